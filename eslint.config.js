@@ -1,0 +1,21 @@
+import js from "@eslint/js"
+import { defineConfig } from "eslint/config"
+import typescript from "typescript-eslint"
+
+export default defineConfig(
+  { ignores: ["dist", ".handcart"] },
+  js.configs.recommended,
+  typescript.configs.strict,
+  {
+    rules: {
+      "no-undef": "off",
+      "@typescript-eslint/no-non-null-assertion": "off",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ["**/*.{ts,tsx}"],
+    ignores: ["tests/**"],
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+)

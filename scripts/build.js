@@ -1,0 +1,18 @@
+// Bundles src/ into dist/, which is what bin/handcart.js runs.
+import { rmSync } from "node:fs"
+import { build } from "esbuild"
+
+rmSync("dist", { recursive: true, force: true })
+
+await build({
+  entryPoints: { cli: "src/cli/main.ts" },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  packages: "external",
+})
+
+// Vitest runs this file before the tests, and asks for a function.
+export default () => {}

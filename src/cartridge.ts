@@ -1,0 +1,55 @@
+import type { Board } from "./boards/board"
+import type { Place } from "./errors"
+
+/** A built game: everything that a host needs to run it and explain it. Plain data, so that it can cross to a page. */
+export interface Cartridge {
+  /** The game's folder or file name. */
+  name: string
+  board: Board
+  bytecode: Uint8Array
+  /** Where `Clock.tick` begins and where it returns, as offsets into `bytecode`. Absent if the game never ticks. */
+  tick?: { begin: number; ends: number[] }
+  debug: DebugInfo
+}
+
+export interface DebugInfo {
+  sources: SourceText[]
+  /** In the order of the image's function table. */
+  functions: FunctionInfo[]
+  /** The names of the image's global slots. */
+  globals: string[]
+  /** Sorted by `start`. Each holds until the next one starts. */
+  spans: Span[]
+}
+
+export interface SourceText {
+  /** The path as messages show it. */
+  file: string
+  text: string
+  /** `game` is the author's own code, `engine` is ours and `library` is DeviceScript's. */
+  origin: "game" | "engine" | "library"
+}
+
+export interface FunctionInfo {
+  name: string
+  /** Offsets into the bytecode; `end` is past the last byte. */
+  start: number
+  end: number
+  /** The names of its arguments and locals, by slot. */
+  slots: string[]
+}
+
+export interface Span {
+  start: number
+  /** Innermost first. There are several where functions were inlined. */
+  frames: SourceFrame[]
+}
+
+export interface SourceFrame extends Place {
+  functionName: string
+}
+
+/** The source frames of the instruction that covers a bytecode offset, innermost first. */
+export function framesAt({ spans }: DebugInfo, offset: number): SourceFrame[] {
+  return spans.findLast(span => span.start <= offset)?.frames ?? []
+}

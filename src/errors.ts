@@ -1,0 +1,16 @@
+/** A place in one of the user's files. Lines and columns count from 1. */
+export interface Place {
+  file: string
+  line: number
+  column: number
+}
+
+/** A fault that the user can mend. Its message is complete, and is shown without a stack trace. */
+export class UserError extends Error {
+  constructor(
+    message: string,
+    readonly place?: Place,
+  ) {
+    super(message)
+  }
+}

@@ -1,0 +1,17 @@
+import { join } from "node:path"
+import { fileURLToPath } from "node:url"
+import envPaths from "env-paths"
+
+/** The package's own folder: this file is one level below it, in `src/` and in `dist/` alike. */
+export const packageRoot = fileURLToPath(new URL("..", import.meta.url))
+
+export function inPackage(...segments: string[]): string {
+  return join(packageRoot, ...segments)
+}
+
+const userFolders = envPaths("handcart", { suffix: "" })
+
+/** For whatever can be made or downloaded again. */
+export const cacheFolder = process.env.HANDCART_CACHE ?? userFolders.cache
+/** For what belongs to the user, such as saved games. */
+export const dataFolder = process.env.HANDCART_DATA ?? userFolders.data
