@@ -1,0 +1,54 @@
+import type { Cartridge, SourceFrame } from "../cartridge"
+import { UserError } from "../errors"
+import type { Circuit } from "./circuit"
+
+/** A board with a game in it, on a virtual clock: the simulator, or the real firmware in the emulator. */
+export interface Machine {
+  readonly cartridge: Cartridge
+  /** Everything outside the chip. Hold its buttons between runs, and read its picture and sound. */
+  readonly circuit: Circuit
+  /** Board time since the program started. */
+  readonly nowMs: number
+  /** The most heap that was in use after any collection, or at the end of the first frame. */
+  readonly heapPeakBytes: number
+
+  /**
+   * Runs until the next call of `Clock.tick` begins. Returns "ended" once the program has nothing left to do, and
+   * "running" if `limitMs` of board time pass first. Throws a `Crash` when the program or a part fails.
+   */
+  run(limitMs?: number): Frame | "running" | "ended"
+
+  /** The saves as they stand now, in the form that `MachineOptions.storage` takes. */
+  storage(): Uint8Array
+}
+
+export interface MachineOptions {
+  /** Seeds `Math.random`. */
+  seed?: number
+  /** The chip's storage area as an earlier run left it. Its saves are kept, and its program is replaced. */
+  storage?: Uint8Array
+  /** Takes what one `console.log` printed, without the final newline. */
+  onLog?: (text: string, stack: SourceFrame[]) => void
+}
+
+export interface Frame {
+  /** Counted from 0. */
+  index: number
+  /** The board's time from the previous return of `Clock.tick`, or from the program's start, to this call. */
+  busyMs: number
+}
+
+/** A program that has kept the chip this long with no frame and no wait is taken to be stuck. */
+export const ENDLESS_LOOP_MS = 10_000
+
+/** The end of a run by an exception, a full heap, an endless loop or a part's complaint. */
+export class Crash extends UserError {
+  /** `stack` is taken, so the source frames go by another name. They are innermost first. */
+  readonly frames: SourceFrame[]
+
+  constructor(cause: string, { debug }: Cartridge, frames: SourceFrame[]) {
+    const authors = new Set(debug.sources.filter(source => source.origin === "game").map(source => source.file))
+    super(cause, frames.find(frame => authors.has(frame.file)) ?? frames[0])
+    this.frames = frames
+  }
+}
