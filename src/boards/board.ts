@@ -1,0 +1,182 @@
+/** A board as the toolchain sees it: its file with `extends` followed and every default filled in. Plain data. */
+export interface Board {
+  /** The file's name without `.json`. */
+  id: string
+  name: string
+  description: string
+  /** Things that an owner should know, a sentence or two each. */
+  notes: string[]
+  chip: Chip
+  display: Display
+  i2c?: I2cBus
+  buttons: PinButton[]
+  stick?: Stick
+  ladders: Ladder[]
+  expander?: Expander
+  sound?: Sound
+  held: HeldPin[]
+  /** On an RP2040 with no SPI display: the spare pin that SPI takes as MISO, so that empty transfers can pace frames. */
+  pacingPin?: number
+}
+
+export type ChipId = "esp32" | "esp32s2" | "esp32s3" | "esp32c3" | "rp2040"
+
+export interface Chip {
+  id: ChipId
+  name: string
+  family: "esp32" | "rp2040"
+  cpuHz: number
+  heapBytes: number
+  maxProgramBytes: number
+  /** The flash area that holds the program and its saves. */
+  storageBytes: number
+  /** The part of that area which is for saves. */
+  saveBytes: number
+}
+
+/** In the order of their bits in a button mask: UP is 1, SELECT is 512. */
+export const buttonNames = ["UP", "DOWN", "LEFT", "RIGHT", "A", "B", "X", "Y", "START", "SELECT"] as const
+export type ButtonName = (typeof buttonNames)[number]
+
+export function buttonMask(...names: ButtonName[]): number {
+  return names.reduce((mask, name) => mask | (1 << buttonNames.indexOf(name)), 0)
+}
+
+export type Level = "low" | "high"
+
+export type Display = ColorDisplay | MonoDisplay
+
+interface DisplayBase {
+  /** As the player sees it. */
+  width: number
+  height: number
+  reset?: number
+  /** Whether the driver turns the controller's inversion on. */
+  invert: boolean
+  /** Further start-up commands, each its code and then its arguments. */
+  commands: number[][]
+  /** For the device models alone. No driver sees it. */
+  glass: Glass
+}
+
+export interface ColorDisplay extends DisplayBase {
+  kind: "color"
+  controller: "ili9341" | "ili9342c" | "st7789"
+  bus: SpiLink
+  /** On when high. */
+  backlight?: number
+  /** The MADCTL that shows row-major data upright, colour order included. */
+  madctl: number
+  /** The address of the screen's top left pixel under that MADCTL. */
+  offsetX: number
+  offsetY: number
+}
+
+export interface MonoDisplay extends DisplayBase {
+  kind: "mono"
+  controller: "ssd1306" | "sh1106"
+  bus: SpiLink | I2cLink
+  /** Command A1 if true, A0 if false. */
+  segmentRemap: boolean
+  /** Command C8 if true, C0 if false. */
+  comReverse: boolean
+  /** The argument of command DA. */
+  comPins: number
+  /** The column address of the screen's left edge. */
+  offsetX: number
+}
+
+export interface SpiLink {
+  kind: "spi"
+  sck: number
+  mosi: number
+  /** Absent on modules whose chip select is tied low. */
+  cs?: number
+  dc: number
+  /** The clock to ask the firmware for. The chip can make it exactly. */
+  hz: number
+}
+
+export interface I2cLink {
+  kind: "i2c"
+  address: number
+}
+
+export type Corner = "top-left" | "top-right" | "bottom-left" | "bottom-right"
+
+/** How the glass is bonded to its controller and mounted in the case. */
+export interface Glass {
+  /** Where the player sees the first visible pixel of memory, with every register as reset leaves it. */
+  origin: Corner
+  /** Which way a line of memory runs across the screen. */
+  lines: "horizontal" | "vertical"
+  /** The first column and the first line of memory that have glass over them. */
+  firstColumn: number
+  firstLine: number
+  subpixels: "rgb" | "bgr"
+  /** Shows a negative until the controller inverts, as IPS glass does. */
+  negative: boolean
+}
+
+export interface I2cBus {
+  sda: number
+  scl: number
+  hz: number
+}
+
+export interface PinButton {
+  button: ButtonName
+  pin: number
+  /** The pin's level while the button is down. */
+  pressed: Level
+  /** What holds the pin at the other level: the chip's own resistor, or one on the board. */
+  pull: "internal" | "external"
+}
+
+export interface Stick {
+  x: StickAxis
+  y: StickAxis
+  /** The share of the travel from the centre, 0 to 1, within which no direction is pressed. */
+  deadZone: number
+}
+
+export interface StickAxis {
+  pin: number
+  /** If false, the reading rises to the right and downward. */
+  invert: boolean
+}
+
+/** Several buttons on one ADC pin. Readings are fractions of full scale. */
+export interface Ladder {
+  pin: number
+  /** The reading with nothing pressed. */
+  idle: number
+  steps: { button: ButtonName; level: number }[]
+}
+
+/** Buttons to ground on an I2C port expander: a pressed one reads 0. */
+export interface Expander {
+  /** A PCF8574 has 8 bits; a PCF8575 has 16, low byte first. */
+  part: "pcf8574" | "pcf8575"
+  address: number
+  buttons: { button: ButtonName; bit: number }[]
+}
+
+export type Sound = ({ output: "pwm" | "pulse"; pin: number } | { output: "mcp4725"; address: number }) & {
+  /** The amplifier is on while this pin is high. */
+  enable?: number
+}
+
+/** A pin that the program keeps at one level, such as the chip select of a card slot on the display's bus. */
+export interface HeldPin {
+  name: string
+  pin: number
+  level: Level
+}
+
+/** The mask of every button that the board can press, by whatever means. */
+export function availableButtons({ buttons, stick, ladders, expander }: Board): number {
+  const inputs = [...buttons, ...ladders.flatMap(ladder => ladder.steps), ...(expander?.buttons ?? [])]
+  const directions = stick ? buttonMask("UP", "DOWN", "LEFT", "RIGHT") : 0
+  return directions | buttonMask(...inputs.map(input => input.button))
+}
