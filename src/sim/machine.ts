@@ -1,15 +1,19 @@
 import type { Cartridge, SourceFrame } from "../cartridge"
 import { UserError } from "../errors"
-import type { Circuit } from "./circuit"
+import type { Circuit, CircuitOptions } from "./circuit"
 
 /** A board with a game in it, on a virtual clock: the simulator, or the real firmware in the emulator. */
 export interface Machine {
   readonly cartridge: Cartridge
   /** Everything outside the chip. Hold its buttons between runs, and read its picture and sound. */
   readonly circuit: Circuit
+  /** Microseconds since power-up: the `now` that the circuit's methods take. */
+  readonly nowUs: number
   /** Board time since the program started. */
   readonly nowMs: number
-  /** The most heap that was in use after any collection, or at the end of the first frame. */
+  /** The part of `nowMs` in which the chip or a bus was at work. */
+  readonly busyMs: number
+  /** The most heap that was in use at any time it was measured, garbage aside. */
   readonly heapPeakBytes: number
 
   /**
@@ -27,8 +31,18 @@ export interface MachineOptions {
   seed?: number
   /** The chip's storage area as an earlier run left it. Its saves are kept, and its program is replaced. */
   storage?: Uint8Array
-  /** Takes what one `console.log` printed, without the final newline. */
-  onLog?: (text: string, stack: SourceFrame[]) => void
+  /** A complaint ends the run, unless this has an `onComplaint`. */
+  circuit?: CircuitOptions
+  onLog?: (entry: LogEntry) => void
+}
+
+/** One call of `console.log`, `console.warn` or `console.error`. */
+export interface LogEntry {
+  /** Without a final newline. */
+  text: string
+  level: "log" | "warning" | "error"
+  /** Innermost first. */
+  frames: SourceFrame[]
 }
 
 export interface Frame {
