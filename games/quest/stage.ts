@@ -1,0 +1,20 @@
+// What every part of the game shares: the scene, the buttons, and the step from one frame to the next.
+import { Buttons, Clock, setup } from "handcart"
+import { palette } from "./art/sheet"
+
+export const FPS = 30
+
+export const scene = await setup({ background: palette.B })
+export const buttons = new Buttons()
+const clock = new Clock(FPS)
+
+/** Shows what has changed, waits for the frame's end, and reads the buttons for the next one. */
+export async function nextFrame(): Promise<void> {
+  await scene.refresh()
+  await clock.tick()
+  buttons.poll()
+}
+
+export async function waitFrames(count: number): Promise<void> {
+  for (let i = 0; i < count; i++) await nextFrame()
+}
