@@ -1,0 +1,61 @@
+// What stays put on the screen while the world scrolls: hearts, a line of status, and the dialog box.
+import { Button, SceneLabel, screen, Sprite, TextBox } from "handcart"
+import { palette } from "./art/sheet"
+import { heartsArt } from "./art/things"
+import { play, sounds } from "./sounds"
+import { buttons, nextFrame, scene } from "./stage"
+
+/** The size of a character. */
+export const CHAR_WIDTH = 6
+const LINE_HEIGHT = 12
+
+const EDGE = screen.height < 128 ? 0 : 6
+const LINES = screen.height < 128 ? 2 : 3
+const BOX_WIDTH = Math.min(screen.width - 2 * EDGE, 252)
+const BOX_HEIGHT = (LINES + 1) * LINE_HEIGHT
+const LINE_LENGTH = Math.floor(BOX_WIDTH / CHAR_WIDTH) - 2
+
+const heartsIcon = scene.add(new Sprite(heartsArt, EDGE, EDGE), { fixed: true })
+const status = new SceneLabel(scene, EDGE + heartsArt.width, EDGE, palette.y, palette.k)
+const box = new TextBox(
+  scene,
+  (screen.width - BOX_WIDTH) >> 1,
+  screen.height - BOX_HEIGHT - EDGE,
+  BOX_WIDTH,
+  BOX_HEIGHT,
+  palette.w,
+  palette.k,
+)
+
+export function showStatus(hearts: number, text: string): void {
+  heartsIcon.frame = hearts - 1
+  heartsIcon.visible = true
+  status.set(` ${text} `)
+}
+
+export function hideStatus(): void {
+  heartsIcon.visible = false
+  status.set("")
+}
+
+/** Shows the text a boxful at a time. The world stands still until the player has read it all. */
+export async function say(text: string): Promise<void> {
+  const lines = wrap(text)
+  for (let first = 0; first < lines.length; first += LINES) {
+    box.show(lines.slice(first, first + LINES))
+    play(sounds.talk)
+    do await nextFrame()
+    while (!buttons.justPressed(Button.A | Button.B))
+  }
+  box.hide()
+}
+
+function wrap(text: string): string[] {
+  const lines: string[] = []
+  for (const word of text.split(" ")) {
+    const last = lines.length - 1
+    if (last >= 0 && lines[last].length + word.length < LINE_LENGTH) lines[last] += ` ${word}`
+    else lines.push(word)
+  }
+  return lines
+}
