@@ -51,10 +51,6 @@ interface DisplayBase {
   width: number
   height: number
   reset?: number
-  /** Whether the driver turns the controller's inversion on. */
-  invert: boolean
-  /** Further start-up commands, each its code and then its arguments. */
-  commands: number[][]
   /** For the device models alone. No driver sees it. */
   glass: Glass
 }
@@ -70,20 +66,18 @@ export interface ColorDisplay extends DisplayBase {
   /** The address of the screen's top left pixel under that MADCTL. */
   offsetX: number
   offsetY: number
+  /** Whether the driver turns the controller's inversion on. */
+  invert: boolean
+  /** Further start-up commands, each its code and then its arguments. */
+  commands: number[][]
 }
 
 export interface MonoDisplay extends DisplayBase {
   kind: "mono"
   controller: "ssd1306" | "sh1106"
   bus: SpiLink | I2cLink
-  /** Command A1 if true, A0 if false. */
-  segmentRemap: boolean
-  /** Command C8 if true, C0 if false. */
-  comReverse: boolean
-  /** The argument of command DA. */
-  comPins: number
-  /** The column address of the screen's left edge. */
-  offsetX: number
+  /** Commands A0 and C0 in place of the usual A1 and C8. */
+  upsideDown: boolean
 }
 
 export interface SpiLink {
@@ -148,6 +142,7 @@ export interface StickAxis {
 
 /** Several buttons on one ADC pin. Readings are fractions of full scale. */
 export interface Ladder {
+  name: string
   pin: number
   /** The reading with nothing pressed. */
   idle: number

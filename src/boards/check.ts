@@ -1,0 +1,145 @@
+// Refuses a board that cannot work, and says what to use instead.
+import type { Board, Ladder, SpiLink } from "./board"
+import { esp32FastSpi, megahertz, pinName, pinRules, rp2040Functions, topSpiClock, whyUnfit } from "./chips"
+import { controllers } from "./controllers"
+import { BoardFault, hex, oneOf } from "./fault"
+import { i2cParts, usedPins, type PinUse } from "./pins"
+
+/** Readings closer than this, as a fraction of full scale, are lost in an uncalibrated ADC's error. */
+const LADDER_GAP = 0.08
+
+export function checkBoard(board: Board): void {
+  const uses = usedPins(board)
+  for (const use of uses) checkPin(board, use, uses)
+  if (board.display.bus.kind === "spi") checkSpiClock(board, board.display.bus)
+  checkI2c(board)
+  board.ladders.forEach(checkLadder)
+  checkExpander(board)
+  if (board.sound?.output === "pulse" && board.chip.family === "rp2040") {
+    const message = 'Pulses are timed by sleeping, which can hang the RP2040 firmware. Use "pwm".'
+    throw new BoardFault(message, ["sound", "output"])
+  }
+}
+
+function checkPin(board: Board, use: PinUse, uses: PinUse[]): void {
+  const rival = uses.find(other => other.pin === use.pin)!
+  const reason = rival === use ? whyNot(board, use, use.pin) : `is already taken by ${rival.label}`
+  if (!reason) return
+  const advice = [suggestPin(board, use, uses)]
+  if (rival === use && use.role === "pulled-input" && !whyUnfit(board.chip, use.pin, "input")) {
+    advice.push(`Or fit a 10k resistor and write { "pin": ${use.pin}, "pull": "external" }.`)
+  }
+  const message = `${use.label} cannot be on ${pinName(board.chip, use.pin)}, which ${reason}. ${advice.join(" ")}`
+  // A bus's first pin chooses the block for its second, so either may be what the user changed.
+  throw new BoardFault(
+    message,
+    use.path,
+    rival.path,
+    ...uses.filter(other => leads(other, use)).map(other => other.path),
+  )
+}
+
+function leads(first: PinUse, second: PinUse): boolean {
+  return ["Display SCK,Display MOSI", "I2C SDA,I2C SCL"].includes(`${first.label},${second.label}`)
+}
+
+function suggestPin(board: Board, use: PinUse, uses: PinUse[]): string {
+  const fitting = pinRules[board.chip.id].gpios.filter(pin => !whyNot(board, use, pin))
+  const free = fitting.filter(pin => uses.every(other => other.pin !== pin))
+  return free.length > 0 ? `Use ${oneOf(free)}.` : `Free one of ${oneOf(fitting)} for it.`
+}
+
+function whyNot(board: Board, use: PinUse, pin: number): string | undefined {
+  const unfit = whyUnfit(board.chip, pin, use.role)
+  if (unfit) return unfit
+  const strap = pinRules[board.chip.id].strapping.find(rule => rule.pin === pin && rule.level === use.rests)
+  if (strap) return `is read at reset: with a resistor holding it ${strap.level}, ${strap.harm}`
+  return board.chip.family === "rp2040" ? whyWrongBus(board, use, pin) : undefined
+}
+
+function whyWrongBus({ display, i2c }: Board, { label, signal }: PinUse, pin: number): string | undefined {
+  const onSpi = label === "Display SCK" || label === "Display MOSI"
+  if (!onSpi && !label.startsWith("I2C")) return undefined
+  const functionOf = onSpi ? rp2040Functions.spi : rp2040Functions.i2c
+  const firstPin = onSpi ? (display.bus as SpiLink).sck : i2c!.sda
+  const [block] = functionOf(signal === "SCK" || signal === "SDA" ? pin : firstPin).split(" ")
+  const needed = `${block} ${signal}`
+  return functionOf(pin) === needed ? undefined : `the RP2040 wires as ${functionOf(pin)}, not ${needed}`
+}
+
+function checkSpiClock({ chip, display }: Board, bus: SpiLink): void {
+  const { name, topSpiHz } = controllers[display.controller]
+  const blamed = ["mhz", "sck", "mosi"].map(key => ["display", "spi", key])
+  const pinsTop = topSpiClock(chip, bus)
+  if (bus.hz > topSpiHz) {
+    throw new BoardFault(
+      `The ${name} takes at most ${megahertz(topSpiHz)}, and this gives it ${megahertz(bus.hz)}. ` +
+        `Leave "mhz" out to get the fastest clock that works.`,
+      blamed[0],
+    )
+  }
+  if (bus.hz > pinsTop) {
+    throw new BoardFault(
+      `SCK ${bus.sck} and MOSI ${bus.mosi} cannot carry ${megahertz(bus.hz)}: the ${chip.name} allows ` +
+        `${megahertz(pinsTop)} on them. Leave "mhz" out, or use SCK ${esp32FastSpi.sck} and MOSI ${esp32FastSpi.mosi}.`,
+      ...blamed,
+    )
+  }
+}
+
+function checkI2c(board: Board): void {
+  const parts = i2cParts(board)
+  for (const part of parts) {
+    const { name, address, addresses, topHz, path } = part
+    if (!board.i2c) {
+      throw new BoardFault(`The ${name} needs a bus. Add "i2c": { "sda": …, "scl": … } beside "chip".`, path)
+    }
+    const fits = (candidate: number): boolean =>
+      addresses.some(([first, last]) => first <= candidate && candidate <= last)
+    if (!fits(address)) {
+      const choices = oneOf(addresses.map(range => range.map(hex).join(" to ")))
+      const advice = fits(address >> 1) ? `That is its 8-bit form: use "${hex(address >> 1)}".` : `Use ${choices}.`
+      throw new BoardFault(`The ${name} cannot have the address ${hex(address)}. ${advice}`, [...path, "address"])
+    }
+    const rival = parts.find(other => other.address === address)!
+    if (rival !== part) {
+      const message = `The ${name} and the ${rival.name} both have the address ${hex(address)}. Move a jumper on one.`
+      throw new BoardFault(message, [...path, "address"], [...rival.path, "address"])
+    }
+    if (board.i2c.hz > topHz) {
+      const message = `The ${name} takes at most ${topHz / 1000} kHz. Use that, or leave "khz" out.`
+      throw new BoardFault(message, ["i2c", "khz"])
+    }
+  }
+  if (board.i2c && board.i2c.hz > 1e6) throw new BoardFault("I2C stops at 1000 kHz. Use 400.", ["i2c", "khz"])
+}
+
+function checkLadder({ name, idle, steps }: Ladder): void {
+  const readings = [{ button: "idle", level: idle }, ...steps]
+  for (const step of steps) {
+    const near = readings.find(other => other !== step && Math.abs(other.level - step.level) < LADDER_GAP - 1e-9)
+    if (!near) continue
+    throw new BoardFault(
+      `${step.button} and ${near.button} read too much alike to be told apart. Choose resistors that keep them ${LADDER_GAP} apart.`,
+      ["ladders", name, "buttons", step.button],
+      ["ladders", name, "buttons", near.button],
+    )
+  }
+}
+
+function checkExpander({ expander }: Board): void {
+  if (!expander) return
+  const bits = expander.part === "pcf8574" ? 8 : 16
+  for (const { button, bit } of expander.buttons) {
+    const path = ["expander", "buttons", button]
+    if (bit >= bits) throw new BoardFault(`The ${expander.part.toUpperCase()} has bits 0 to ${bits - 1}.`, path)
+    const rival = expander.buttons.find(other => other.bit === bit)!.button
+    if (rival !== button) {
+      throw new BoardFault(`${button} and ${rival} are both on bit ${bit}. Give each its own.`, path, [
+        "expander",
+        "buttons",
+        rival,
+      ])
+    }
+  }
+}

@@ -1,0 +1,129 @@
+// What each chip can do under DeviceScript's stock firmware. Board checks and the chip's model share these rules.
+import type { Chip, ChipId } from "./board"
+
+export interface PinRules {
+  gpios: number[]
+  /** Pins that something else has taken, by what has. */
+  reserved: Record<string, number[]>
+  /** These have no output driver and no pull resistors. */
+  inputOnly: number[]
+  analog: number[]
+  /** Pins that must not rest at a level during reset, and what happens if they do. */
+  strapping: { pin: number; level: "low" | "high"; harm: string }[]
+}
+
+function range(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index)
+}
+
+function esp32Family(id: ChipId, name: string, heapKB = 64): Chip {
+  const storage = { maxProgramBytes: 225_152, storageBytes: 256 * 1024, saveBytes: 16 * 1024 }
+  return { id, name, family: "esp32", cpuHz: 160e6, heapBytes: heapKB * 1024, ...storage }
+}
+
+export const chips: Record<ChipId, Chip> = {
+  esp32: esp32Family("esp32", "ESP32"),
+  esp32s2: esp32Family("esp32s2", "ESP32-S2", 40),
+  esp32s3: esp32Family("esp32s3", "ESP32-S3"),
+  esp32c3: esp32Family("esp32c3", "ESP32-C3"),
+  rp2040: {
+    id: "rp2040",
+    name: "RP2040",
+    family: "rp2040",
+    cpuHz: 125e6,
+    heapBytes: 64 * 1024,
+    maxProgramBytes: 110_464,
+    storageBytes: 128 * 1024,
+    saveBytes: 8 * 1024,
+  },
+}
+
+const entersLoader = "the chip would start its loader in place of the game"
+
+const esp32s3Rules: PinRules = {
+  gpios: [...range(0, 21), ...range(26, 48)],
+  reserved: { "the flash memory": range(26, 32), USB: [19, 20], "the firmware's log": [43] },
+  inputOnly: [],
+  analog: range(1, 10),
+  strapping: [
+    { pin: 0, level: "low", harm: entersLoader },
+    { pin: 45, level: "high", harm: "the flash memory would get 1.8 V and the chip would not start" },
+  ],
+}
+
+export const pinRules: Record<ChipId, PinRules> = {
+  esp32: {
+    gpios: [...range(0, 19), 21, 22, 23, 25, 26, 27, ...range(32, 39)],
+    reserved: { "the flash memory": range(6, 11), "the serial link": [1, 3] },
+    inputOnly: range(34, 39),
+    analog: range(32, 39),
+    strapping: [
+      { pin: 0, level: "low", harm: entersLoader },
+      { pin: 2, level: "high", harm: "the chip could not be flashed" },
+      { pin: 12, level: "high", harm: "the flash memory would get 1.8 V and the chip would not start" },
+    ],
+  },
+  esp32s2: { ...esp32s3Rules, gpios: [...range(0, 21), ...range(26, 46)], inputOnly: [46] },
+  esp32s3: esp32s3Rules,
+  esp32c3: {
+    gpios: range(0, 21),
+    reserved: { "the flash memory": range(11, 17), USB: [18, 19], "the firmware's log": [21] },
+    inputOnly: [],
+    analog: range(0, 4),
+    strapping: [{ pin: 9, level: "low", harm: entersLoader }],
+  },
+  rp2040: {
+    gpios: range(0, 29),
+    reserved: { "the firmware's status LED": [25] },
+    inputOnly: [],
+    analog: range(26, 29),
+    strapping: [],
+  },
+}
+
+/** A pin's name as boards print it. */
+export function pinName(chip: Chip, pin: number): string {
+  return `${chip.family === "rp2040" ? "GP" : "GPIO"}${pin}`
+}
+
+/** What a part asks of a pin. An I2C line is an output that a resistor holds high. */
+export type PinRole = "output" | "input" | "pulled-input" | "analog"
+
+/** Why a pin cannot play a role, as the end of a sentence that starts with its name. */
+export function whyUnfit(chip: Chip, pin: number, role: PinRole): string | undefined {
+  const { gpios, reserved, inputOnly, analog } = pinRules[chip.id]
+  if (!gpios.includes(pin)) return `does not exist on the ${chip.name}`
+  const owner = Object.keys(reserved).find(name => reserved[name].includes(pin))
+  if (owner) return `belongs to ${owner}`
+  if (role === "output" && inputOnly.includes(pin)) return "is input only"
+  if (role === "pulled-input" && inputOnly.includes(pin)) return "has no internal pull resistor"
+  if (role === "analog" && !analog.includes(pin)) return "is not an ADC pin that the firmware can read"
+  return undefined
+}
+
+/** The RP2040 gives each pin one job on one of its two SPI blocks, and one on one of its two I2C blocks. */
+export const rp2040Functions = {
+  spi: (pin: number): string => `SPI${(pin >> 3) & 1} ${["MISO", "CS", "SCK", "MOSI"][pin & 3]}`,
+  i2c: (pin: number): string => `I2C${(pin >> 1) & 1} ${["SDA", "SCL"][pin & 1]}`,
+}
+
+/** The clock that a chip's divider makes of the one asked for: ESP-IDF takes the nearest, the Pico SDK rounds down. */
+export function spiClock(chip: Chip, hz: number): number {
+  if (chip.family === "rp2040") return Math.floor(62.5e6 / Math.ceil(62.5e6 / (hz + 1)))
+  const divider = Math.max(1, Math.floor(80e6 / hz))
+  const [faster, slower] = [80e6 / divider, 80e6 / (divider + 1)]
+  return Math.floor(faster - hz < hz - slower ? faster : slower)
+}
+
+/** The classic ESP32 reaches its full clock only on the SPI2 block's own pins, which bypass the GPIO matrix. */
+export const esp32FastSpi = { sck: 14, mosi: 13 }
+
+export function topSpiClock(chip: Chip, { sck, mosi }: { sck?: number; mosi?: number }): number {
+  if (chip.family === "rp2040") return 62.5e6
+  const direct = sck === esp32FastSpi.sck && mosi === esp32FastSpi.mosi
+  return chip.id === "esp32" && !direct ? Math.floor(80e6 / 3) : 80e6
+}
+
+export function megahertz(hz: number): string {
+  return `${Number((hz / 1e6).toFixed(2))} MHz`
+}

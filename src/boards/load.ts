@@ -1,0 +1,122 @@
+import { readdirSync, statSync } from "node:fs"
+import { basename, dirname, extname, resolve } from "node:path"
+import type { z } from "zod"
+import { UserError } from "../errors"
+import { inPackage } from "../paths"
+import type { Board } from "./board"
+import { checkBoard } from "./check"
+import { BoardFault, oneOf, type KeyPath } from "./fault"
+import { resolveBoard } from "./resolve"
+import { boardFile } from "./schema"
+import { BoardSource, type JsonObject } from "./source"
+
+export const defaultBoardId = "esp32-ili9341"
+
+export function builtInBoardIds(): string[] {
+  const ids = readdirSync(inPackage("boards")).map(file => basename(file, ".json"))
+  return ids.filter(id => id !== "schema").sort()
+}
+
+/** Reads a board, by its id or the path of its file, and refuses one that cannot work. */
+export function loadBoard(idOrFile: string = defaultBoardId): Board {
+  const sources = readChain(idOrFile)
+  try {
+    const merged = sources.reduceRight<JsonObject>((base, source) => extend(base, source.value), {})
+    const parsed = boardFile.safeParse(merged, { reportInput: true, error: listKnownKeys })
+    if (!parsed.success) throw schemaFault(parsed.error.issues)
+    const board = resolveBoard(basename(sources[0].file, extname(sources[0].file)), parsed.data)
+    checkBoard(board)
+    return board
+  } catch (error) {
+    throw error instanceof BoardFault ? located(error, sources) : error
+  }
+}
+
+/** The files that a board is read from, its own first. */
+export function boardFiles(idOrFile: string = defaultBoardId): string[] {
+  return readChain(idOrFile).map(source => source.file)
+}
+
+function findFile(idOrFile: string, folder: string): string | undefined {
+  const id = idOrFile.toLowerCase()
+  const file = builtInBoardIds().includes(id) ? inPackage("boards", `${id}.json`) : resolve(folder, idOrFile)
+  return statSync(file, { throwIfNoEntry: false })?.isFile() ? file : undefined
+}
+
+function noSuchBoard(idOrFile: string): string {
+  return `There is no board or file "${idOrFile}". Give a board file's path, or one of ${oneOf(builtInBoardIds())}.`
+}
+
+function readChain(idOrFile: string): BoardSource[] {
+  const first = findFile(idOrFile, ".")
+  if (!first) throw new UserError(noSuchBoard(idOrFile))
+  const chain = [new BoardSource(first)]
+  for (let source = chain[0]; typeof source.value.extends === "string"; chain.push(source)) {
+    const file = findFile(source.value.extends, dirname(source.file))
+    if (!file) throw source.error(["extends"], noSuchBoard(source.value.extends))
+    if (chain.some(seen => seen.file === file)) throw source.error(["extends"], "This board ends up extending itself.")
+    source = new BoardSource(file)
+  }
+  return chain
+}
+
+const settingsThatSuitGlass = ["controller", "width", "height", "rotation", "mirror", "colorOrder", "invert"]
+
+function extend(
+  { name: _name, description: _description, notes: _notes, ...base }: JsonObject,
+  own: JsonObject,
+): JsonObject {
+  // Whoever changes a panel's settings has another panel, so what the base says of its glass no longer holds.
+  const { display } = own
+  const otherPanel = isObject(display) && settingsThatSuitGlass.some(key => key in display)
+  return merge(base, otherPanel ? { ...own, display: { glass: null, ...display } } : own) as JsonObject
+}
+
+/** JSON merge patch (RFC 7396), but a bare number stands for `{ "pin": number }` when it meets an object. */
+function merge(base: unknown, patch: unknown): unknown {
+  if (typeof patch === "number" && isObject(base) && "pin" in base) return { ...base, pin: patch }
+  if (!isObject(patch)) return patch
+  const merged = new Map(Object.entries(isObject(base) ? base : typeof base === "number" ? { pin: base } : {}))
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) merged.delete(key)
+    else merged.set(key, merge(merged.get(key), value))
+  }
+  return Object.fromEntries(merged)
+}
+
+function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value)
+}
+
+function listKnownKeys(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== "unrecognized_keys") return undefined
+  const known = Object.keys((issue.inst as z.ZodObject).shape)
+  const sameButForCase = known.filter(key => key.toLowerCase() === issue.keys[0].toLowerCase())
+  return `Use ${oneOf((sameButForCase.length > 0 ? sameButForCase : known).map(key => `"${key}"`))}.`
+}
+
+function schemaFault(issues: z.core.$ZodIssue[], parent: KeyPath = []): BoardFault {
+  // A misspelt key also leaves the right one missing; the misspelling is the cause.
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]
+  const path = [...parent, ...(issue.path as KeyPath)]
+  const name = `"${path.join(".")}"`
+  if (issue.code === "invalid_union" && isObject(issue.input)) return schemaFault(issue.errors.at(-1)!, path)
+  if (issue.code === "unrecognized_keys") {
+    return new BoardFault(`"${issue.keys[0]}" is not a key here. ${issue.message}`, [...path, issue.keys[0]])
+  }
+  if (issue.input === undefined) return new BoardFault(`${name} is missing.`, path)
+  if (issue.code === "invalid_value") {
+    return new BoardFault(`${name} must be ${oneOf(issue.values.map(value => JSON.stringify(value)))}.`, path)
+  }
+  return new BoardFault(`${name}: ${issue.message.replace(/^[A-Z][a-z ]+: /, "")}.`, path)
+}
+
+/** Points at the blamed value in the nearest file that has one, or else at the nearest thing that contains it. */
+function located({ message, paths }: BoardFault, sources: BoardSource[]): UserError {
+  for (let candidates = paths; ; candidates = candidates.map(path => path.slice(0, -1))) {
+    for (const source of sources) {
+      const path = candidates.find(keys => source.has(keys))
+      if (path) return source.error(path, message)
+    }
+  }
+}

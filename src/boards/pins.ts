@@ -1,0 +1,100 @@
+// What a board has on its pins and on its I2C bus, as flat lists for checks, tables and drawings.
+import type { Board, Level } from "./board"
+import type { PinRole } from "./chips"
+import { controllers } from "./controllers"
+import type { KeyPath } from "./fault"
+
+export interface PinUse {
+  pin: number
+  /** What the wire goes to, such as "Display". */
+  part: string
+  /** Where on that part, such as "SCK". */
+  signal: string
+  /** Both together, such as "Display SCK". */
+  label: string
+  role: PinRole
+  /** The level at which a resistor on the board holds it during reset. */
+  rests?: Level
+  /** How to wire the rest of it. */
+  hint?: string
+  /** Where the board file names it. */
+  path: KeyPath
+}
+
+export function usedPins(board: Board): PinUse[] {
+  const { display, i2c, stick, sound } = board
+  const uses: PinUse[] = []
+  function use(part: string, signal: string, pin: number | undefined, path: KeyPath, more?: Partial<PinUse>): void {
+    if (pin !== undefined) uses.push({ pin, part, signal, label: `${part} ${signal}`, role: "output", path, ...more })
+  }
+
+  if (display.bus.kind === "spi") {
+    for (const key of ["sck", "mosi", "cs", "dc"] as const) {
+      use("Display", key.toUpperCase(), display.bus[key], ["display", "spi", key])
+    }
+  }
+  use("Display", "reset", display.reset, ["display", "reset"])
+  if (display.kind === "color") use("Display", "backlight", display.backlight, ["display", "backlight"])
+
+  for (const key of ["sda", "scl"] as const) use("I2C", key.toUpperCase(), i2c?.[key], ["i2c", key], { rests: "high" })
+
+  for (const key of ["x", "y"] as const) {
+    const hint = stick?.[key].invert ? "reversed" : undefined
+    use("Stick", key.toUpperCase(), stick?.[key].pin, ["stick", key, "pin"], { role: "analog", hint })
+  }
+  for (const { name, pin, steps } of board.ladders) {
+    const hint = steps.map(({ button, level }) => `${button} at ${(level * 3.3).toFixed(1)} V`).join(", ")
+    use("Ladder", name, pin, ["ladders", name, "pin"], { role: "analog", hint })
+  }
+  for (const { button, pin, pressed, pull } of board.buttons) {
+    const [closesTo, restsAt] = pressed === "low" ? ["GND", "3V3"] : ["3V3", "GND"]
+    const hint = `switch to ${closesTo}`
+    const wiring: Partial<PinUse> =
+      pull === "internal"
+        ? { role: "pulled-input", hint }
+        : { role: "input", rests: pressed === "low" ? "high" : "low", hint: `${hint}, resistor to ${restsAt}` }
+    use("Button", button, pin, ["buttons", button, "pin"], wiring)
+  }
+
+  if (sound && "pin" in sound) use("Speaker", sound.output === "pwm" ? "PWM" : "pulses", sound.pin, ["sound", "pin"])
+  use("Speaker", "enable", sound?.enable, ["sound", "enable"], { hint: "held high" })
+  for (const { name, pin, level } of board.held)
+    use("Other", name, pin, ["held", name, "pin"], { hint: `held ${level}` })
+  return uses
+}
+
+export interface I2cPart {
+  name: string
+  address: number
+  /** The addresses that such a part can be given, as first and last. */
+  addresses: [number, number][]
+  topHz: number
+  path: KeyPath
+}
+
+export function i2cParts({ display, expander, sound }: Board): I2cPart[] {
+  const parts: I2cPart[] = []
+  if (display.bus.kind === "i2c") {
+    const { name } = controllers[display.controller]
+    parts.push({ name, address: display.bus.address, addresses: [[0x3c, 0x3d]], topHz: 400e3, path: ["display"] })
+  }
+  if (expander) {
+    const { part, address } = expander
+    // The PCF8574A is the same part at 0x38.
+    const limits: Pick<I2cPart, "addresses" | "topHz"> =
+      part === "pcf8574"
+        ? {
+            addresses: [
+              [0x20, 0x27],
+              [0x38, 0x3f],
+            ],
+            topHz: 100e3,
+          }
+        : { addresses: [[0x20, 0x27]], topHz: 400e3 }
+    parts.push({ name: part.toUpperCase(), address, ...limits, path: ["expander"] })
+  }
+  if (sound?.output === "mcp4725") {
+    parts.push({ name: "MCP4725", address: sound.address, addresses: [[0x60, 0x67]], topHz: 400e3, path: ["sound"] })
+  }
+  return parts
+}

@@ -1,0 +1,141 @@
+// From a display's settings to what its driver sends, and to the glass that they suit.
+import type { Chip, ColorDisplay, Display, Glass, MonoDisplay, SpiLink } from "./board"
+import { spiClock, topSpiClock } from "./chips"
+import { controllers, MADCTL } from "./controllers"
+import { BoardFault } from "./fault"
+import type { BoardFile } from "./schema"
+
+type Settings = BoardFile["display"]
+
+const { MX, MY, MV, BGR } = MADCTL
+const rotations = { 0: 0, 90: MV | MX, 180: MX | MY, 270: MV | MY }
+const reverseSourceScan = [0xb6, 0x0a, 0xa2]
+
+export function resolveDisplay(chip: Chip, settings: Settings): Display {
+  const { controller } = settings
+  const isMono = controller === "ssd1306" || controller === "sh1106"
+  return isMono ? monoDisplay(chip, controller, settings) : colorDisplay(chip, controller, settings)
+}
+
+function colorDisplay(chip: Chip, controller: ColorDisplay["controller"], settings: Settings): ColorDisplay {
+  const { name, columns, lines } = controllers[controller]
+  const { width = 320, height = 240, reset, backlight, invert = false, reverseSource } = settings
+  const { rotation = width > height && columns < lines ? 90 : 0 } = settings
+  const { colorOrder = controller === "st7789" ? "rgb" : "bgr" } = settings
+  refuseKeys(settings, controller === "st7789" ? ["address", "reverseSource"] : ["address"])
+  if (!settings.spi) throw new BoardFault(`The ${name} needs "spi", with its sck, mosi, cs and dc pins.`, ["display"])
+
+  // ILI9341 modules are bonded with their columns reversed.
+  let scan = rotations[rotation] ^ (controller === "ili9341" ? MX : 0)
+  const turned = (scan & MV) !== 0
+  if (settings.mirror) scan ^= turned ? MY : MX
+
+  const [usedColumns, usedLines] = turned ? [height, width] : [width, height]
+  // Small glass sits in the middle of memory, except for the square 240x240.
+  const { firstColumn = Math.max(0, columns - usedColumns) >> 1 } = settings
+  const { firstLine = usedLines === 240 && usedColumns === 240 ? 0 : Math.max(0, lines - usedLines) >> 1 } = settings
+  const [spareColumns, spareLines] = [columns - usedColumns - firstColumn, lines - usedLines - firstLine]
+  if (spareColumns < 0 || spareLines < 0) {
+    const room = turned ? `${lines}x${columns}` : `${columns}x${lines}`
+    throw new BoardFault(
+      `A ${width}x${height} picture does not fit: at rotation ${rotation} the ${name} has room for ${room}, less any ` +
+        `"firstColumn" and "firstLine". A quarter turn swaps "width" and "height".`,
+      ...["rotation", "width", "height", "firstColumn", "firstLine", "controller"].map(key => ["display", key]),
+    )
+  }
+  const offsets = [scan & MX ? spareColumns : firstColumn, scan & MY ? spareLines : firstLine]
+  const [offsetX, offsetY] = turned ? offsets.reverse() : offsets
+  const [fromRight, fromBottom] = turned ? [scan & MY, scan & MX] : [scan & MX, scan & MY]
+
+  const commands = (settings.commands ?? []).map(text => text.split(" ").map(byte => parseInt(byte, 16)))
+  const glass: Glass = {
+    origin: `${fromBottom ? "bottom" : "top"}-${fromRight ? "right" : "left"}`,
+    lines: turned ? "vertical" : "horizontal",
+    firstColumn,
+    firstLine,
+    subpixels: colorOrder,
+    negative: invert,
+    ...settings.glass,
+  }
+  const [glassColumns, glassLines] = glass.lines === "vertical" ? [height, width] : [width, height]
+  if (firstColumn + glassColumns > columns || firstLine + glassLines > lines) {
+    const message = `${width}x${height} glass cannot have ${glass.lines} lines: the ${name} has ${lines} of ${columns} pixels.`
+    throw new BoardFault(message, ["display", "glass", "lines"])
+  }
+  return {
+    kind: "color",
+    controller,
+    width,
+    height,
+    bus: spiLink(chip, settings),
+    reset,
+    backlight,
+    madctl: (scan ^ (reverseSource ? MX : 0)) | (colorOrder === "bgr" ? BGR : 0),
+    offsetX,
+    offsetY,
+    invert,
+    commands: reverseSource ? [reverseSourceScan, ...commands] : commands,
+    glass,
+  }
+}
+
+function monoDisplay(chip: Chip, controller: MonoDisplay["controller"], settings: Settings): MonoDisplay {
+  const { name, columns } = controllers[controller]
+  const { width = 128, height = 64, reset, rotation = 0, address = 0x3c } = settings
+  refuseKeys(settings, [
+    "backlight",
+    "mirror",
+    "colorOrder",
+    "invert",
+    "firstColumn",
+    "firstLine",
+    "reverseSource",
+    "commands",
+  ])
+  if (settings.spi && settings.address !== undefined) {
+    const message = 'A display is on SPI or on I2C, not both. Set "spi" or "address" to null.'
+    throw new BoardFault(message, ["display", "address"], ["display", "spi"])
+  }
+  if (rotation % 180 !== 0 || settings.glass?.lines === "vertical") {
+    throw new BoardFault(`The ${name} cannot turn its picture by a quarter. Use 0 or 180.`, ["display", "rotation"])
+  }
+  if (width > 128 || width % 2 !== 0 || height > 64 || height < 16 || height % 8 !== 0) {
+    throw new BoardFault(
+      `The ${name} cannot drive ${width}x${height} glass. Usual sizes are 128x64, 128x32, 72x40 and 64x48.`,
+      ["display", "width"],
+      ["display", "height"],
+    )
+  }
+  const upsideDown = rotation === 180
+  return {
+    kind: "mono",
+    controller,
+    width,
+    height,
+    bus: settings.spi ? spiLink(chip, settings) : { kind: "i2c", address: Number(address) },
+    reset,
+    upsideDown,
+    glass: {
+      origin: upsideDown ? "top-left" : "bottom-right",
+      lines: "horizontal",
+      firstColumn: (columns - width) / 2,
+      firstLine: 0,
+      subpixels: "rgb",
+      negative: false,
+      ...settings.glass,
+    },
+  }
+}
+
+function refuseKeys(settings: Settings, keys: (keyof Settings)[]): void {
+  const key = keys.find(key => settings[key] !== undefined)
+  if (!key) return
+  const message = `The ${controllers[settings.controller].name} has no "${key}". Remove it, or set it to null if it is inherited.`
+  throw new BoardFault(message, ["display", key])
+}
+
+function spiLink(chip: Chip, { controller, spi }: Settings): SpiLink {
+  const { mhz, ...pins } = spi!
+  const fastest = Math.min(controllers[controller].topSpiHz, topSpiClock(chip, pins))
+  return { kind: "spi", ...pins, hz: spiClock(chip, mhz === undefined ? fastest : mhz * 1e6) }
+}

@@ -1,0 +1,75 @@
+// From a board file's short forms to a Board with every default filled in.
+import { buttonNames, type Board, type ButtonName, type Sound } from "./board"
+import { chips, rp2040Functions } from "./chips"
+import { BoardFault } from "./fault"
+import { i2cParts, usedPins } from "./pins"
+import { resolveDisplay } from "./resolve-display"
+import type { BoardFile } from "./schema"
+
+export function resolveBoard(id: string, file: BoardFile): Board {
+  const chip = chips[file.chip]
+  const { stick, expander, i2c } = file
+  const board: Board = {
+    id,
+    name: file.name ?? id,
+    description: file.description ?? "",
+    notes: file.notes ?? [],
+    chip,
+    display: resolveDisplay(chip, file.display),
+    buttons: byButton(file.buttons ?? {}).map(([button, wiring]) => ({
+      button,
+      pressed: "low",
+      pull: "internal",
+      ...longForm(wiring),
+    })),
+    stick: stick && {
+      x: { invert: false, ...longForm(stick.x) },
+      y: { invert: false, ...longForm(stick.y) },
+      deadZone: stick.deadZone ?? 0.3,
+    },
+    ladders: Object.entries(file.ladders ?? {}).map(([name, { pin, idle, buttons }]) => ({
+      name,
+      pin,
+      idle,
+      steps: byButton(buttons).map(([button, level]) => ({ button, level })),
+    })),
+    expander: expander && {
+      part: expander.part,
+      address: Number(expander.address),
+      buttons: byButton(expander.buttons).map(([button, bit]) => ({ button, bit })),
+    },
+    sound: file.sound && resolveSound(file.sound),
+    held: Object.entries(file.held ?? {}).map(([name, held]) => ({ name, ...held })),
+  }
+  if (i2c) {
+    const slowestPart = Math.min(400e3, ...i2cParts(board).map(part => part.topHz))
+    board.i2c = { sda: i2c.sda, scl: i2c.scl, hz: i2c.khz === undefined ? slowestPart : i2c.khz * 1000 }
+  }
+  if (chip.family === "rp2040" && board.display.bus.kind === "i2c") board.pacingPin = spareMiso(board)
+  return board
+}
+
+function byButton<Value>(values: Partial<Record<ButtonName, Value>>): [ButtonName, Value][] {
+  return buttonNames.flatMap(name => (values[name] === undefined ? [] : [[name, values[name]]]))
+}
+
+function longForm<Long extends object>(wiring: number | Long): Long | { pin: number } {
+  return typeof wiring === "number" ? { pin: wiring } : wiring
+}
+
+function resolveSound({ output = "pwm", pin, address, enable }: NonNullable<BoardFile["sound"]>): Sound {
+  if (output === "mcp4725") return { output, address: Number(address ?? 0x60), enable }
+  if (pin === undefined) throw new BoardFault(`Sound by "${output}" needs the speaker's "pin".`, ["sound"])
+  return { output, pin, enable }
+}
+
+function spareMiso(board: Board): number {
+  const taken = new Set(usedPins(board).map(use => use.pin))
+  const candidates = Array.from({ length: 29 }, (_, pin) => pin).filter(pin =>
+    rp2040Functions.spi(pin).endsWith("MISO"),
+  )
+  const spare = candidates.find(pin => !taken.has(pin))
+  if (spare !== undefined) return spare
+  const message = `An RP2040 paces its frames with SPI, which needs one of pins ${candidates.join(", ")} left free.`
+  throw new BoardFault(message, ["display"])
+}

@@ -1,0 +1,89 @@
+// One board file as text: reading it, and pointing into it.
+import { readFileSync } from "node:fs"
+import { isAbsolute, relative } from "node:path"
+import { codeFrameColumns } from "@babel/code-frame"
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from "jsonc-parser"
+import type { Node, ParseError } from "jsonc-parser"
+import { UserError } from "../errors"
+import type { KeyPath } from "./fault"
+
+export type JsonObject = Record<string, unknown>
+
+const syntaxHints: Record<string, string> = {
+  InvalidSymbol: "This is not JSON. Keys and words go in straight double quotes, and comments start with //.",
+  CommaExpected: "A comma is missing before this.",
+  ColonExpected: "A colon is missing after the key.",
+  CloseBraceExpected: "A closing } is missing.",
+  CloseBracketExpected: "A closing ] is missing.",
+  UnexpectedEndOfString: "This text has no closing quote.",
+  EndOfFileExpected: "There is more after the board's closing }.",
+}
+
+export class BoardSource {
+  readonly value: JsonObject
+  private readonly text: string
+  private readonly root: Node
+
+  constructor(readonly file: string) {
+    this.text = new TextDecoder().decode(readFileSync(file))
+    if (this.text.includes("\0")) throw new UserError(`${this.shownName} is not UTF-8 text. Save it as UTF-8.`)
+    const errors: ParseError[] = []
+    const root = parseTree(this.text, errors, { allowTrailingComma: true })
+    if (root && errors.length > 0) throw this.syntaxError(errors[0])
+    if (root?.type !== "object") throw this.errorAt(0, 'A board file is one object, such as { "extends": "picopad" }.')
+    this.root = root
+    this.refuseRepeatedKeys(root)
+    this.value = getNodeValue(root)
+  }
+
+  has(path: KeyPath): boolean {
+    return this.find(path) !== undefined
+  }
+
+  /** An error that shows the key at the end of `path`. */
+  error(path: KeyPath, message: string): UserError {
+    const node = this.find(path) ?? this.root
+    return this.errorAt((node.parent?.type === "property" ? node.parent : node).offset, message)
+  }
+
+  /** A bare number is short for an object with that "pin". */
+  private find(path: KeyPath): Node | undefined {
+    const short = path.at(-1) === "pin" ? findNodeAtLocation(this.root, path.slice(0, -1)) : undefined
+    return short?.type === "number" ? short : findNodeAtLocation(this.root, [...path])
+  }
+
+  private get shownName(): string {
+    const nearby = relative(process.cwd(), this.file)
+    return nearby.startsWith("..") || isAbsolute(nearby) ? this.file : nearby
+  }
+
+  private syntaxError({ error, offset }: ParseError): UserError {
+    const hexadecimal = /^0x[\da-f]+/i.exec(this.text.slice(offset - 1))
+    if (hexadecimal) return this.errorAt(offset - 1, `JSON has no hexadecimal numbers. Write "${hexadecimal[0]}".`)
+    const code = printParseErrorCode(error)
+    return this.errorAt(
+      offset,
+      syntaxHints[code] ?? `This is not JSON: ${code.replace(/\B[A-Z]/g, " $&").toLowerCase()}.`,
+    )
+  }
+
+  private refuseRepeatedKeys({ type, children = [] }: Node): void {
+    const seen = new Set<string>()
+    for (const child of children) {
+      if (type === "object") {
+        const key = child.children![0].value
+        if (seen.has(key)) throw this.errorAt(child.offset, `"${key}" is given twice. Keep one.`)
+        seen.add(key)
+      }
+      this.refuseRepeatedKeys(child)
+    }
+  }
+
+  private errorAt(offset: number, message: string): UserError {
+    const lines = this.text.slice(0, offset).split(/\r\n?|\n/)
+    const start = { line: lines.length, column: lines.at(-1)!.length + 1 }
+    const frame = codeFrameColumns(this.text, { start }, { linesAbove: 1, linesBelow: 1 })
+    const file = this.shownName
+    return new UserError(`${file}:${start.line}:${start.column}: ${message}\n${frame}`, { file, ...start })
+  }
+}
