@@ -1,0 +1,15 @@
+// What the build generates from the board file. It constructs only the drivers that the board names.
+declare module "#board" {
+  /** The upright size of the display, in pixels. */
+  export const screenWidth: number
+  export const screenHeight: number
+  /** Which of the two panels the board has. The other one is undefined. */
+  export const isMono: boolean
+  export const colorPanel: import("#drivers/color-panel").ColorPanel
+  export const monoPanel: import("#drivers/mono-panel").MonoPanel
+  /** Whether the colour panel's hardware scroll moves the picture sideways. False on a mono board. */
+  export const scrollsSideways: boolean
+  /** What the colour panel's wire carries in a millisecond. 0 on a mono board. */
+  export const wireBytesPerMs: number
+  export const waiter: import("#drivers/waiter").Waiter
+}

@@ -1,0 +1,2 @@
+export { type Color, rgb565 } from "./color"
+export { screen } from "./screen"

@@ -1,0 +1,54 @@
+import { millis, sleep, spiConfigure, spiXfer } from "./natives"
+import type { Waiter } from "./waiter"
+
+/** A bus on which zero bytes can be sent to nobody. */
+export interface IdlingBus {
+  select(): void
+  deselect(): void
+}
+
+/** SPI with neither clock nor data pin, for an RP2040 whose display is on I2C. The firmware needs one pin to pick a port. */
+export class UnwiredBus implements IdlingBus {
+  constructor(sparePin: number, hz: number) {
+    spiConfigure(sparePin, -1, -1, 3, hz)
+  }
+
+  select(): void {}
+  deselect(): void {}
+}
+
+/**
+ * A quarter of a millisecond of zeros.
+ * @bake
+ */
+function filler(hz: number): Buffer {
+  return Buffer.alloc(Math.ceil(hz / 8 / 4000))
+}
+
+/**
+ * Waits by sending zeros that the display ignores. An RP2040 can lose its timer and sleep for ever, and an ESP32's timer
+ * is too coarse for even frames, but both wake as soon as a transfer ends.
+ */
+export class BusWaiter implements Waiter {
+  private readonly zeros: Buffer
+
+  constructor(
+    private readonly bus: IdlingBus,
+    hz: number,
+  ) {
+    this.zeros = filler(hz)
+  }
+
+  /** @brief */
+  async until(deadline: number): Promise<void> {
+    this.bus.deselect()
+    do await spiXfer(this.zeros)
+    while (millis() < deadline)
+    this.bus.select()
+  }
+
+  async pause(ms: number): Promise<void> {
+    await sleep(0) // brings the clock up to date, with no timer
+    await this.until(millis() + ms + 1)
+  }
+}

@@ -1,0 +1,48 @@
+import { pin, type Pin, PinMode, spiConfigure, spiXfer } from "./natives"
+
+export interface SpiBusOptions {
+  sck: number
+  mosi: number
+  /** Low while a command is sent and high for its data. */
+  dc: number
+  /** Left out where the display has no chip select, or has it tied low. */
+  cs?: number
+  hz: number
+  mode: number
+}
+
+/** The write-only, four-wire SPI bus to a display. The display stays selected, except while the bus idles. */
+export class SpiBus {
+  private readonly dc: Pin
+  private readonly cs: Pin | undefined
+
+  constructor(options: SpiBusOptions) {
+    this.dc = pin(options.dc)
+    this.cs = options.cs === undefined ? undefined : pin(options.cs)
+    spiConfigure(-1, options.mosi, options.sck, options.mode, options.hz)
+    this.select()
+  }
+
+  /** Sends `bytes` as commands. What follows is data. */
+  async command(bytes: Buffer): Promise<void> {
+    this.dc.setMode(PinMode.OutputLow)
+    await spiXfer(bytes)
+    this.dc.setMode(PinMode.OutputHigh)
+  }
+
+  /** Sends up to `SPI_BLOCK` bytes of data. */
+  async write(bytes: Buffer): Promise<void> {
+    await spiXfer(bytes)
+  }
+
+  select(): void {
+    this.cs?.setMode(PinMode.OutputLow)
+    this.dc.setMode(PinMode.OutputHigh)
+  }
+
+  /** Makes the display ignore zero bytes. One with no chip select takes them as commands that do nothing. */
+  deselect(): void {
+    this.cs?.setMode(PinMode.OutputHigh)
+    this.dc.setMode(PinMode.OutputLow)
+  }
+}
