@@ -1,0 +1,1 @@
+export { isTruthy as call } from "./convert"

@@ -1,0 +1,135 @@
+// Map and Set.
+import { Collection, Cursor, type Source, toArray } from "./iteration"
+import { Table, Walk } from "./table"
+
+class TableCursor<Key, Value, Item> extends Cursor<Item> {
+  private readonly walk: Walk
+
+  constructor(
+    private readonly table: Table<Key, Value>,
+    private readonly pick: (key: Key, value: Value) => Item,
+  ) {
+    super()
+    this.walk = new Walk(table)
+  }
+
+  step(): boolean {
+    const { table, walk } = this
+    if (!walk.step()) return false
+    this.value = this.pick(table.keys[walk.place] as Key, table.values[walk.place])
+    return true
+  }
+}
+
+export class Map<Key, Value> extends Collection<[Key, Value]> {
+  readonly #table = new Table<Key, Value>()
+
+  constructor(entries?: Source<[Key, Value]> | null) {
+    super()
+    if (entries !== undefined && entries !== null) for (const entry of toArray(entries)) this.set(entry[0], entry[1])
+  }
+
+  get size(): number {
+    return this.#table.size
+  }
+
+  has(key: Key): boolean {
+    return this.#table.find(key) >= 0
+  }
+
+  get(key: Key): Value | undefined {
+    const table = this.#table
+    return table.values[table.find(key)]
+  }
+
+  set(key: Key, value: Value): this {
+    const table = this.#table
+    const place = table.claim(key)
+    table.values[place] = value
+    return this
+  }
+
+  delete(key: Key): boolean {
+    return this.#table.delete(key)
+  }
+
+  clear(): void {
+    this.#table.clear()
+  }
+
+  forEach(visit: (value: Value, key: Key, map: this) => void): void {
+    const table = this.#table
+    for (const walk = new Walk(table); walk.step();)
+      visit(table.values[walk.place], table.keys[walk.place] as Key, this)
+  }
+
+  keys(): Cursor<Key> {
+    return new TableCursor(this.#table, key => key)
+  }
+
+  values(): Cursor<Value> {
+    return new TableCursor(this.#table, (_, value) => value)
+  }
+
+  entries(): Cursor<[Key, Value]> {
+    return this.cursor()
+  }
+
+  cursor(): Cursor<[Key, Value]> {
+    return new TableCursor(this.#table, (key, value) => [key, value])
+  }
+}
+
+export class Set<Item> extends Collection<Item> {
+  readonly #table = new Table<Item, never>()
+
+  constructor(items?: Source<Item> | null) {
+    super()
+    if (items !== undefined && items !== null) for (const item of toArray(items)) this.add(item)
+  }
+
+  get size(): number {
+    return this.#table.size
+  }
+
+  has(item: Item): boolean {
+    return this.#table.find(item) >= 0
+  }
+
+  add(item: Item): this {
+    this.#table.claim(item)
+    return this
+  }
+
+  delete(item: Item): boolean {
+    return this.#table.delete(item)
+  }
+
+  clear(): void {
+    this.#table.clear()
+  }
+
+  forEach(visit: (item: Item, again: Item, set: this) => void): void {
+    const table = this.#table
+    for (const walk = new Walk(table); walk.step();) {
+      const item = table.keys[walk.place] as Item
+      visit(item, item, this)
+    }
+  }
+
+  keys(): Cursor<Item> {
+    return this.cursor()
+  }
+
+  values(): Cursor<Item> {
+    return this.cursor()
+  }
+
+  entries(): Cursor<[Item, Item]> {
+    return new TableCursor(this.#table, item => [item, item])
+  }
+
+  cursor(): Cursor<Item> {
+    return new TableCursor(this.#table, item => item)
+  }
+}

@@ -1,0 +1,55 @@
+// JavaScript's conversions between types.
+import { join } from "./array"
+import { numberText } from "./decimal"
+import { parseNumber } from "./parse"
+
+/** The VM takes every number that is not an int32 for false. */
+export function isTruthy(value: unknown): boolean {
+  return typeof value === "number" ? value !== 0 && value === value : !!value
+}
+
+export function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null
+}
+
+/** The VM's SyntaxError does not extend Error. */
+export function isError(value: unknown): value is Error {
+  return value instanceof Error || value instanceof SyntaxError
+}
+
+export function errorText(error: Error): string {
+  const name = error.name ?? "SyntaxError"
+  return error.message === "" ? name : name + ": " + error.message
+}
+
+function otherText(value: unknown): string {
+  if (!isObject(value)) return "" + value
+  if (Array.isArray(value)) return join(value)
+  if (typeof value.toString === "function") return toText(value.toString())
+  return isError(value) ? errorText(value) : "[object Object]"
+}
+
+export function toText(value: unknown): string {
+  return typeof value === "string" ? value : typeof value === "number" ? numberText(value) : otherText(value)
+}
+
+export function toPrimitive(value: unknown): unknown {
+  if (!isObject(value)) return value
+  return typeof value.valueOf === "function" ? value.valueOf() : toText(value)
+}
+
+function otherNumber(value: unknown): number {
+  const primitive = toPrimitive(value)
+  return typeof primitive === "string" ? parseNumber(primitive) : +(primitive as number)
+}
+
+export function toNumber(value: unknown): number {
+  if (typeof value === "number") return value
+  if (typeof value === "boolean") return +value
+  return typeof value === "string" ? parseNumber(value) : otherNumber(value)
+}
+
+/** SameValueZero: `===`, but NaN equals itself. */
+export function isSame(a: unknown, b: unknown): boolean {
+  return a === b || (a !== a && b !== b)
+}

@@ -1,0 +1,16 @@
+// Questions that the optimiser answers at build time where it can. Each body is the answer that is always safe.
+
+/** Whether the VM holds the value as an integer, which its opcodes and natives treat as JavaScript does. */
+export function isInt32(value: unknown): boolean {
+  return ((value as number) | 0) === value
+}
+
+/** Like `isInt32`, but true only where the build proves it: for a shortcut that is not worth a test at run time. */
+export function knownInt32(_value: unknown): boolean {
+  return false
+}
+
+/** Whether any object owns a private field or an accessor, whose keys begin with "#". */
+export function usesHiddenKeys(): boolean {
+  return true
+}

@@ -1,0 +1,27 @@
+// The standard library on the VM. The compiler looks up here every standard name that a program uses, links only
+// those, and refuses the rest. In a namespace, `call` is X(...) and `construct` is new X(...). A prototype's functions
+// take the receiver first.
+export * as operators from "./operators"
+
+export * as Array from "./array-statics"
+export * as Boolean from "./boolean-statics"
+export * as console from "./console"
+export * as JSON from "./json"
+export * as Math from "./math"
+export * as Number from "./number-statics"
+export * as Object from "./object-statics"
+export * as Promise from "./promise"
+export * as String from "./string-statics"
+
+export * as ArrayPrototype from "./array"
+export * as BooleanPrototype from "./boolean"
+export * as FunctionPrototype from "./function"
+export * as NumberPrototype from "./number"
+export * as ObjectPrototype from "./object"
+export * as StringPrototype from "./string"
+
+export { Map, Set } from "./collections"
+export { isFinite, isNaN } from "./number-statics"
+export { parseFloat, parseInt } from "./parse"
+export { ArrayBuffer } from "./typed-array"
+export * from "./typed-arrays"

@@ -1,0 +1,52 @@
+// Letter case and alphabetical order. The VM knows ASCII only; a table for all of Unicode would not fit beside a game.
+import { isAscii } from "./natives"
+
+const ACCENTED_LOWER = "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ"
+const ACCENTED_UPPER = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞŸ"
+
+function unknownLetter(letter: string): RangeError {
+  return new RangeError('The case and order of "' + letter + '" are not known on this device')
+}
+
+/** From here on are punctuation, symbols and the East Asian scripts, which have no case. */
+const FIRST_SYMBOL = 0x2000
+
+function changeAccented(text: string, from: string, to: string): string {
+  let result = ""
+  for (let i = 0; i < text.length; i++) {
+    const letter = text[i]
+    const code = text.charCodeAt(i)
+    if (code > 0xff && code < FIRST_SYMBOL && letter !== "Ÿ") throw unknownLetter(letter)
+    result += letter === "ß" && to === ACCENTED_UPPER ? "SS" : (to[from.indexOf(letter)] ?? letter)
+  }
+  return result
+}
+
+export function toUpperCase(text: string): string {
+  return (isAscii(text) ? text : changeAccented(text, ACCENTED_LOWER, ACCENTED_UPPER)).toUpperCase()
+}
+
+export function toLowerCase(text: string): string {
+  return (isAscii(text) ? text : changeAccented(text, ACCENTED_UPPER, ACCENTED_LOWER)).toLowerCase()
+}
+
+/** Unicode's default order for the printable ASCII characters. */
+const ORDER = "\t\n\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz"
+
+function rank(letter: string): number {
+  const place = ORDER.indexOf(letter.toLowerCase())
+  if (place < 0) throw unknownLetter(letter)
+  return place
+}
+
+/** Case only settles a tie, with the small letter first. */
+export function localeCompare(a: string, b: string): number {
+  let byCase = 0
+  for (let i = 0; i < a.length && i < b.length; i++) {
+    if (a[i] === b[i]) continue
+    const order = rank(a[i]) - rank(b[i])
+    if (order !== 0) return order < 0 ? -1 : 1
+    if (byCase === 0) byCase = a.charCodeAt(i) > b.charCodeAt(i) ? -1 : 1
+  }
+  return a.length < b.length ? -1 : a.length > b.length ? 1 : byCase
+}

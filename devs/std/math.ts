@@ -1,0 +1,192 @@
+// Math. The VM has pow, log, floor, ceil and imul; the rest is built from them.
+import { knownInt32 } from "./hints"
+import { finite } from "./integers"
+
+export { acos, asin, atan, atan2, cos, sin, tan } from "./trigonometry"
+
+export const E = 2.718281828459045
+export const LN10 = 2.302585092994046
+export const LN2 = 0.6931471805599453
+export const LOG10E = 0.4342944819032518
+export const LOG2E = 1.4426950408889634
+export const PI = 3.141592653589793
+export const SQRT1_2 = 0.7071067811865476
+export const SQRT2 = 1.4142135623730951
+
+export function abs(x: number): number {
+  return x < 0 ? -x : x
+}
+
+export function sign(x: number): number {
+  return x > 0 ? 1 : x < 0 ? -1 : x
+}
+
+export function floor(x: number): number {
+  return knownInt32(x) ? x : Math.floor(x)
+}
+
+export function ceil(x: number): number {
+  return knownInt32(x) ? x : Math.ceil(x)
+}
+
+export function trunc(x: number): number {
+  return x < 0 ? ceil(x) : floor(x)
+}
+
+export function round(x: number): number {
+  if (knownInt32(x)) return x
+  const below = Math.floor(x)
+  return x - below >= 0.5 ? below + 1 : below
+}
+
+function lesser(a: number, b: number): number {
+  return a < b ? a : b <= a ? b : NaN
+}
+
+function greater(a: number, b: number): number {
+  return a > b ? a : b >= a ? b : NaN
+}
+
+function least(values: number[]): number {
+  let result = Infinity
+  for (const value of values) result = lesser(result, value)
+  return result
+}
+
+function greatest(values: number[]): number {
+  let result = -Infinity
+  for (const value of values) result = greater(result, value)
+  return result
+}
+
+export function min(...values: number[]): number {
+  if (values.length === 2) return lesser(values[0], values[1])
+  if (values.length === 3) return lesser(lesser(values[0], values[1]), values[2])
+  return least(values)
+}
+
+export function max(...values: number[]): number {
+  if (values.length === 2) return greater(values[0], values[1])
+  if (values.length === 3) return greater(greater(values[0], values[1]), values[2])
+  return greatest(values)
+}
+
+export function random(): number {
+  return Math.random()
+}
+
+export function imul(a: number, b: number): number {
+  return Math.imul(finite(a), finite(b))
+}
+
+export function clz32(x: number): number {
+  let zeros = 32
+  for (let bits = finite(x) | 0; bits !== 0; bits >>>= 1) zeros--
+  return zeros
+}
+
+export function fround(x: number): number {
+  const single = Buffer.alloc(4)
+  single.setAt(0, "f32", x)
+  return single.getAt(0, "f32")
+}
+
+export function pow(base: number, exponent: number): number {
+  if (exponent === 2) return base * base
+  // C makes 1 of these.
+  if (!knownInt32(exponent) && exponent - exponent !== 0 && abs(base) === 1) return NaN
+  return Math.pow(base, exponent)
+}
+
+export function sqrt(x: number): number {
+  const rough = Math.pow(x, 0.5)
+  // The RP2040's pow is a few bits out. The top 26 bits square exactly, so one more step lands on the nearest number.
+  const spread = rough * (2 ** 27 + 1)
+  const top = spread - (spread - rough)
+  const root = top + (x - top * top) / (top + rough)
+  return root > 0 ? root : x < 0 ? NaN : rough
+}
+
+export function cbrt(x: number): number {
+  const rough = sign(x) * Math.pow(abs(x), 1 / 3)
+  const root = rough + (x / (rough * rough) - rough) / 3
+  return root === root ? root : x
+}
+
+/** Scaled by the longest side, so that the squares cannot overflow. */
+function diagonal(a: number, b: number): number {
+  const longest = a > b ? a : b
+  const ratio = (a > b ? b : a) / longest
+  return ratio === ratio ? sqrt(1 + ratio * ratio) * longest : a === Infinity || b === Infinity ? Infinity : a + b
+}
+
+function norm(values: number[]): number {
+  let longest = 0
+  for (const value of values) if (abs(value) > longest) longest = abs(value)
+  if (longest === Infinity) return longest
+  let sum = 0
+  let lost = 0
+  for (const value of values) {
+    const ratio = longest === 0 ? value : value / longest
+    const term = ratio * ratio - lost
+    lost = sum + term - sum - term
+    sum += term
+  }
+  return sqrt(sum) * longest
+}
+
+export function hypot(...values: number[]): number {
+  return values.length === 2 ? diagonal(abs(values[0]), abs(values[1])) : norm(values)
+}
+
+/** How far the constant E falls short of e, as a fraction of it. */
+const E_SHORTFALL = 5.318237706605891e-17
+
+export function exp(x: number): number {
+  const rough = Math.pow(E, x)
+  return rough > 0 && rough < Infinity ? rough + rough * (x * E_SHORTFALL) : rough
+}
+
+export function log(x: number): number {
+  return Math.log(x)
+}
+
+/** Exact at whole powers of the base, where programs count bits or digits. */
+function logInBase(x: number, base: number): number {
+  const rough = Math.log(x) / Math.log(base)
+  const whole = Math.round(rough)
+  return (whole < 0 ? 1 / Math.pow(base, -whole) : Math.pow(base, whole)) === x ? whole : rough
+}
+
+export function log2(x: number): number {
+  return logInBase(x, 2)
+}
+
+export function log10(x: number): number {
+  return logInBase(x, 10)
+}
+
+// These two cancel the rounding of the sum, or of the power, by dividing it out again.
+export function log1p(x: number): number {
+  const sum = 1 + x
+  return sum === 1 || x === Infinity ? x : Math.log(sum) * (x / (sum - 1))
+}
+
+export function expm1(x: number): number {
+  const power = exp(x)
+  return power === 1 ? x : abs(x) > 1 ? power - 1 : (power - 1) * (x / Math.log(power))
+}
+
+export function sinh(x: number): number {
+  return (expm1(x) - expm1(-x)) / 2
+}
+
+export function cosh(x: number): number {
+  return (exp(x) + exp(-x)) / 2
+}
+
+export function tanh(x: number): number {
+  if (abs(x) > 20) return sign(x)
+  const grown = expm1(2 * x)
+  return grown / (grown + 2)
+}

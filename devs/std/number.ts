@@ -1,0 +1,110 @@
+// Number.prototype.
+import { type Decimal, exactDecimal, numberText, plainText, scientificText, shorten, shortestDecimal } from "./decimal"
+import { leadingNumber } from "./natives"
+import { isFinite } from "./number-statics"
+import { remainder } from "./operators"
+import { DIGITS } from "./parse"
+
+function checked(count: number, least: number, most: number, what: string): number {
+  if (count <= least - 1 || count >= most + 1) throw new RangeError(what + " must be between " + least + " and " + most)
+  return count | 0
+}
+
+function decimalOf(value: number): Decimal {
+  return value === 0 ? { digits: "", point: 1 } : exactDecimal(value)
+}
+
+/** To `count` digits, a half going up. */
+function rounded(decimal: Decimal, count: number): Decimal {
+  if (count < 0) return { digits: "", point: 1 }
+  return shorten(decimal, count, leadingNumber(decimal.digits.slice(count, count + 1)) >= 5)
+}
+
+export function toFixed(value: number, places = 0): string {
+  places = checked(places, 0, 100, "toFixed() digits argument")
+  if (value < 0) return "-" + toFixed(-value, places)
+  if (!(value < 1e21)) return numberText(value)
+
+  let scale = 1
+  for (let i = 0; i < places; i++) scale *= 10
+  const scaled = value * scale + 0.5
+  const whole = scaled | 0
+  // The product is rounded, so only the exact digits can settle what lies near a half.
+  if (scaled - whole > 1e-5 && scaled - whole < 1 - 1e-5 && scaled < 1e9) {
+    const digits = "" + whole
+    return plainText({ digits, point: digits.length - places }, places)
+  }
+  const decimal = decimalOf(value)
+  return plainText(rounded(decimal, decimal.point + places), places)
+}
+
+export function toPrecision(value: number, precision?: number): string {
+  if (precision === undefined || !isFinite(value)) return numberText(value)
+  if (value < 0) return "-" + toPrecision(-value, precision)
+  const count = checked(precision, 1, 100, "toPrecision() argument")
+  const decimal = rounded(decimalOf(value), count)
+  if (decimal.point < -5 || decimal.point > count) return scientificText(decimal, count - 1)
+  return plainText(decimal, count - decimal.point)
+}
+
+export function toExponential(value: number, places?: number): string {
+  if (!isFinite(value)) return numberText(value)
+  if (value < 0) return "-" + toExponential(-value, places)
+  if (places === undefined) return value === 0 ? "0e+0" : scientificText(shortestDecimal(value), 0)
+  places = checked(places, 0, 100, "toExponential() argument")
+  return scientificText(rounded(decimalOf(value), places + 1), places)
+}
+
+/** Half the distance to the next number up: the highest power of two whose half is lost when added. */
+function halfStep(value: number): number {
+  let step = 1
+  while (value + step / 2 !== value) step /= 2
+  return value + step * 0.75 === value ? step : step / 2
+}
+
+function radixText(value: number, radix: number): string {
+  if (!isFinite(value)) return "" + value
+  if (value < 0) return "-" + radixText(-value, radix)
+  let whole = Math.floor(value)
+  let text = ""
+
+  if (whole !== value) {
+    // Digits are added until they tell this number from its neighbours.
+    const places: number[] = []
+    let fraction = value - whole
+    let doubt = halfStep(value)
+    let carry = 0
+    while (fraction >= doubt && fraction > 0 && carry === 0) {
+      fraction *= radix
+      doubt *= radix
+      const digit = fraction | 0
+      places.push(digit)
+      fraction -= digit
+      if ((fraction > 0.5 || (fraction === 0.5 && digit % 2 === 1)) && fraction + doubt > 1) carry = 1
+    }
+    for (let i = places.length - 1; i >= 0; i--) {
+      const digit = places[i] + carry
+      carry = digit === radix ? 1 : 0
+      if (carry === 0) text = DIGITS[digit] + text
+    }
+    whole += carry
+    if (text !== "") text = "." + text
+  }
+
+  for (; whole / radix >= 2 ** 53; whole /= radix) text = "0" + text
+  do {
+    const digit = remainder(whole, radix)
+    text = DIGITS[digit] + text
+    whole = (whole - digit) / radix
+  } while (whole > 0)
+  return text
+}
+
+export function toString(value: number, radix?: number): string {
+  if (radix === undefined || radix === 10) return numberText(value)
+  return radixText(value, checked(radix, 2, 36, "toString() radix argument"))
+}
+
+export function valueOf(value: number): number {
+  return value
+}

@@ -1,0 +1,3 @@
+// Object.prototype.
+export { toText as toString } from "./convert"
+export { hasOwn as hasOwnProperty } from "./properties"

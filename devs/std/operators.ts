@@ -1,0 +1,77 @@
+// What the compiler lowers syntax to where the types do not prove the VM's opcode right.
+import { isObject, toNumber, toPrimitive, toText } from "./convert"
+import { isInt32 } from "./hints"
+
+export { setLength } from "./array"
+export { isError, isTruthy, toNumber, toText } from "./convert"
+export { numberText } from "./decimal"
+export { finite } from "./integers"
+export { iterate, toArray } from "./iteration"
+export { pow as power } from "./math"
+export { getIndex, has, keysIn, omit, setIndex, spreadInto } from "./properties"
+
+/** Long division in binary, in which every subtraction is exact. */
+function fractionRemainder(a: number, b: number): number {
+  if (a < 0) return -fractionRemainder(-a, b)
+  if (b < 0) b = -b
+  if (a < b) return a
+  if (!(b > 0 && a < Infinity)) return NaN
+  if (isInt32(b) && a < 2 ** 52) {
+    // A whole divisor's multiples are exact too, but the quotient may have been rounded up.
+    const rest = a - Math.floor(a / b) * b
+    return rest < 0 ? rest + b : rest
+  }
+  let multiple = b
+  while (multiple * 2 <= a) multiple *= 2
+  for (; a >= b; multiple /= 2) if (a >= multiple) a -= multiple
+  return a
+}
+
+export function remainder(a: number, b: number): number {
+  return isInt32(a) && isInt32(b) && b !== 0 ? a % b : fractionRemainder(a, b)
+}
+
+function addOthers(a: unknown, b: unknown): number | string {
+  a = toPrimitive(a)
+  b = toPrimitive(b)
+  return typeof a === "string" || typeof b === "string" ? toText(a) + toText(b) : (a as number) + (b as number)
+}
+
+export function add(a: unknown, b: unknown): number | string {
+  return typeof a === "number" && typeof b === "number" ? a + b : addOthers(a, b)
+}
+
+export function compareStrings(a: string, b: string): number {
+  if (a === b) return 0
+  const shared = Math.min(a.length, b.length)
+  for (let i = 0; i < shared; i++) {
+    const order = a.charCodeAt(i) - b.charCodeAt(i)
+    if (order !== 0) return order
+  }
+  return a.length - b.length
+}
+
+/** Negative, 0 or positive, or NaN where there is no order. */
+function compare(a: unknown, b: unknown): number {
+  a = toPrimitive(a)
+  b = toPrimitive(b)
+  if (typeof a === "string" && typeof b === "string") return compareStrings(a, b)
+  const left = toNumber(a)
+  const right = toNumber(b)
+  return left === right ? 0 : left - right
+}
+
+export function less(a: unknown, b: unknown): boolean {
+  return typeof a === "number" && typeof b === "number" ? a < b : compare(a, b) < 0
+}
+
+export function lessOrEqual(a: unknown, b: unknown): boolean {
+  return typeof a === "number" && typeof b === "number" ? a <= b : compare(a, b) <= 0
+}
+
+export function looselyEqual(a: unknown, b: unknown): boolean {
+  if ((a ?? null) === null || (b ?? null) === null) return (a ?? null) === (b ?? null)
+  if (typeof a === typeof b) return a === b
+  if (isObject(a) || isObject(b)) return looselyEqual(toPrimitive(a), toPrimitive(b))
+  return toNumber(a) === toNumber(b)
+}

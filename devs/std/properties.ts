@@ -1,0 +1,164 @@
+// Reading, writing and listing the properties of any value.
+// The compiler keeps private fields under keys that begin with "#", and an accessor x as methods "#get x" and "#set x".
+import { includes, setLength, sort } from "./array"
+import { isError, toText } from "./convert"
+import { isInt32, usesHiddenKeys } from "./hints"
+import { Collection, Elements } from "./iteration"
+import { append, leadingNumber } from "./natives"
+
+export type Bag = Record<string | number, unknown>
+type Getter = (() => unknown) | undefined
+type Setter = ((value: unknown) => void) | undefined
+
+const GETTER = "#get "
+const SETTER = "#set "
+
+function isSequence(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || typeof value === "string" || value instanceof Elements || value instanceof Buffer
+}
+
+/** The index that a key such as "7" spells, or -1. */
+function indexNamed(key: string): number {
+  const index = leadingNumber(key)
+  return index >= 0 && index >>> 0 === index && "" + index === key ? index : -1
+}
+
+function getNamed(object: Bag, key: string): unknown {
+  const value = object[key]
+  if (value !== undefined) return value
+  if (isSequence(object) && isInt32(indexNamed(key)) && indexNamed(key) >= 0) return getIndex(object, indexNamed(key))
+  return (object[GETTER + key] as Getter)?.()
+}
+
+export function getIndex(object: unknown, key: unknown): unknown {
+  if (!isInt32(key)) return getNamed(object as Bag, toText(key))
+  return object instanceof Elements ? object.getElement(key as number) : (object as Bag)[key as number]
+}
+
+function setNamed(object: Bag, key: string, value: unknown): void {
+  if (isSequence(object)) {
+    if (isInt32(indexNamed(key)) && indexNamed(key) >= 0) setIndex(object, indexNamed(key), value)
+    else if (key === "length" && Array.isArray(object)) setLength(object, value as number)
+    else if (!(object instanceof Elements)) object[key] = value
+    return
+  }
+  const setter = object[key] === undefined ? (object[SETTER + key] as Setter) : undefined
+  if (setter === undefined) object[key] = value
+  else setter(value)
+}
+
+export function setIndex<T>(object: unknown, key: unknown, value: T): T {
+  if (!isInt32(key)) setNamed(object as Bag, toText(key), value)
+  else if (object instanceof Elements) object.setElement(key as number, value as number)
+  else (object as Bag)[key as number] = value
+  return value
+}
+
+/** The name of the accessor that a hidden key belongs to. */
+function accessorName(key: string): string | undefined {
+  return key.indexOf(GETTER) === 0 || key.indexOf(SETTER) === 0 ? key.slice(GETTER.length) : undefined
+}
+
+/** The VM and the constructor of Error put these on an error, where JavaScript does not list them. */
+function isErrorKey(key: string): boolean {
+  return key === "__stack__" || key === "message"
+}
+
+/** As Object.keys: indices in ascending order, then names as they were added. */
+export function ownKeys(object: unknown): string[] {
+  const keys: string[] = []
+  if (isSequence(object)) {
+    for (let i = 0, length = object.length; i < length; i++) keys[i] = "" + i
+    return keys
+  }
+  if (object instanceof Collection) return keys
+
+  const names: string[] = []
+  const failure = isError(object)
+  for (const key of Object.keys(object as Bag) ?? []) {
+    if (usesHiddenKeys() && key.indexOf("#") === 0 && isHidden(key)) {
+      const name = accessorName(key)
+      if (name !== undefined && !includes(names, name)) names.push(name)
+    } else if (indexNamed(key) >= 0) keys.push(key)
+    else if (!(failure && isErrorKey(key))) names.push(key)
+  }
+  if (keys.length === 0) return names
+  sort(keys, (a, b) => leadingNumber(a) - leadingNumber(b))
+  append(keys, names)
+  return keys
+}
+
+/** A lone "#" is a tile in many a level's legend, and never the compiler's. */
+function isHidden(key: string): boolean {
+  return key.length > 1
+}
+
+export function keysIn(object: unknown): string[] {
+  return object === undefined || object === null ? [] : ownKeys(object)
+}
+
+/** Whether the VM stores this key on the object itself. Prototypes hold nothing but functions. */
+function stores(object: Bag, key: string): boolean {
+  const value = object[key]
+  if (typeof value === "function") return includes(Object.keys(object), key)
+  if (value !== undefined) return true
+  // Counting keys around a trial write is native, where a search of them would not be.
+  const count = Object.keys(object).length
+  object[key] = undefined
+  if (Object.keys(object).length === count) return true
+  remove(object, key)
+  return false
+}
+
+export function hasOwn(object: unknown, key: unknown): boolean {
+  const name = toText(key)
+  if (isSequence(object)) return indexNamed(name) >= 0 ? indexNamed(name) < object.length : name === "length"
+  const bag = object as Bag
+  return stores(bag, name) || (usesHiddenKeys() && (stores(bag, GETTER + name) || stores(bag, SETTER + name)))
+}
+
+export function has(object: unknown, key: unknown): boolean {
+  const name = toText(key)
+  const bag = object as Bag
+  if (bag[name] !== undefined) return true
+  if (isSequence(object)) return hasOwn(object, name)
+  return stores(bag, name) || (bag[GETTER + name] ?? bag[SETTER + name]) !== undefined
+}
+
+/** Reading a method through its object would bind it to that object for good; the native list of values does not. */
+export function ownValue(object: unknown, key: string): unknown {
+  const value = getNamed(object as Bag, key)
+  if (typeof value !== "function") return value
+  const keys = Object.keys(object as Bag)
+  for (let i = 0; i < keys.length; i++) if (keys[i] === key) return Object.values(object as Bag)[i]
+  return value
+}
+
+function copyExcept(target: Bag, source: unknown, skipped: unknown[]): Bag {
+  for (const key of keysIn(source)) if (!includes(skipped, key)) target[key] = ownValue(source, key)
+  return target
+}
+
+function ownsHiddenKey(object: unknown): boolean {
+  return ("\n" + Object.keys(object as Bag).join("\n")).indexOf("\n#") >= 0
+}
+
+export function spreadInto(target: Bag, source: unknown): Bag {
+  if (typeof source !== "object" && typeof source !== "string") return target
+  if (source === null) return target
+  const plain = !isSequence(source) && !(source instanceof Collection) && !isError(source)
+  return plain && !(usesHiddenKeys() && ownsHiddenKey(source))
+    ? Object.assign(target, source)
+    : copyExcept(target, source, [])
+}
+
+export function omit(object: unknown, keys: unknown[]): Bag {
+  const rest = spreadInto({}, object)
+  for (const key of keys) remove(rest, toText(key))
+  return rest
+}
+
+export function remove(object: Bag, key: string): void {
+  // eslint-disable-next-line @typescript-eslint/no-dynamic-delete -- objects are the VM's only dictionary
+  delete object[key]
+}

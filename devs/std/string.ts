@@ -1,0 +1,163 @@
+// String.prototype. The VM indexes strings by code point, which agrees with JavaScript up to U+FFFF.
+import { toText } from "./convert"
+import { clampIndex, relativeIndex, toInteger } from "./integers"
+import { lastMatchBefore } from "./natives"
+
+export { at } from "./array"
+export { localeCompare, toLowerCase, toUpperCase } from "./letters"
+
+export function charAt(text: string, index = 0): string {
+  return text[toInteger(index)] ?? ""
+}
+
+export function codePointAt(text: string, index = 0): number | undefined {
+  // Out of range, the native reads whatever lies before the string.
+  return index > -1 && index < text.length ? text.charCodeAt(index) : undefined
+}
+
+export function charCodeAt(text: string, index = 0): number {
+  return index > -1 && index < text.length ? text.charCodeAt(index) : NaN
+}
+
+export function slice(text: string, start = 0, end?: number): string {
+  return end === undefined ? text.slice(toInteger(start)) : text.slice(toInteger(start), toInteger(end))
+}
+
+export function substring(text: string, start: number, end = Infinity): string {
+  const from = clampIndex(start, text.length)
+  const to = clampIndex(end, text.length)
+  return from < to ? text.slice(from, to) : text.slice(to, from)
+}
+
+export function substr(text: string, start: number, count = Infinity): string {
+  const from = relativeIndex(start, text.length)
+  return text.slice(from, from + clampIndex(count, text.length))
+}
+
+export function concat(text: string, ...parts: string[]): string {
+  return text + parts.join("")
+}
+
+export function indexOf(text: string, search: string, from?: number): number {
+  const start = from === undefined ? 0 : clampIndex(from, text.length)
+  return search === "" ? start : text.indexOf(search, start)
+}
+
+export function lastIndexOf(text: string, search: string, from = Infinity): number {
+  const last = from === from ? clampIndex(from, text.length) : text.length
+  return search === "" ? last : lastMatchBefore(text, search, last + 1)
+}
+
+export function includes(text: string, search: string, from?: number): boolean {
+  return indexOf(text, search, from) >= 0
+}
+
+export function startsWith(text: string, search: string, from?: number): boolean {
+  const start = from === undefined ? 0 : clampIndex(from, text.length)
+  return text.slice(start, start + search.length) === search
+}
+
+export function endsWith(text: string, search: string, end?: number): boolean {
+  const stop = end === undefined ? text.length : clampIndex(end, text.length)
+  return text.slice(stop - search.length, stop) === search
+}
+
+export function repeat(text: string, count: number): string {
+  if (count <= -1 || count === Infinity) throw new RangeError("Invalid count value: " + count)
+  let result = ""
+  for (let left = toInteger(count); left > 0; left >>= 1) {
+    if ((left & 1) === 1) result += text
+    if (left > 1) text += text
+  }
+  return result
+}
+
+function padding(text: string, length: number, filler: string): string {
+  const missing = toInteger(length) - text.length
+  if (missing <= 0 || filler === "") return ""
+  while (filler.length < missing) filler += filler
+  return filler.slice(0, missing)
+}
+
+export function padStart(text: string, length: number, filler = " "): string {
+  return padding(text, length, filler) + text
+}
+
+export function padEnd(text: string, length: number, filler = " "): string {
+  return text + padding(text, length, filler)
+}
+
+const SPACES =
+  " \t\n\v\f\r\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
+
+function isSpaceAt(text: string, index: number): boolean {
+  return SPACES.indexOf(text[index] ?? ".") >= 0
+}
+
+export function trimStart(text: string): string {
+  let start = 0
+  while (isSpaceAt(text, start)) start++
+  return text.slice(start)
+}
+
+export function trimEnd(text: string): string {
+  let end = text.length
+  while (isSpaceAt(text, end - 1)) end--
+  return text.slice(0, end)
+}
+
+export function trim(text: string): string {
+  return trimEnd(trimStart(text))
+}
+
+export function split(text: string, separator: string, limit?: number): string[] {
+  const parts: string[] = []
+  if (separator === "") {
+    for (let i = 0, length = text.length; i < length; i++) parts[i] = text[i]
+  } else {
+    let start = 0
+    for (let end; (end = text.indexOf(separator, start)) >= 0; start = end + separator.length) {
+      parts.push(text.slice(start, end))
+    }
+    parts.push(text.slice(start))
+  }
+  return limit === undefined || limit <= -1 ? parts : parts.slice(0, toInteger(limit))
+}
+
+type Replacement = string | ((match: string, index: number, text: string) => unknown)
+
+function replacementText(replacement: Replacement, text: string, match: string, index: number): string {
+  if (typeof replacement !== "string") return toText(replacement(match, index, text))
+  let result = ""
+  let done = 0
+  for (let sign; (sign = replacement.indexOf("$", done)) >= 0;) {
+    const pattern = "$&`'".indexOf(replacement[sign + 1] ?? ".")
+    const meaning = ["$", match, text.slice(0, index), text.slice(index + match.length)][pattern]
+    result += replacement.slice(done, sign) + (meaning ?? "$")
+    done = pattern < 0 ? sign + 1 : sign + 2
+  }
+  return result + replacement.slice(done)
+}
+
+export function replace(text: string, search: string, replacement: Replacement): string {
+  const index = indexOf(text, search)
+  if (index < 0) return text
+  return text.slice(0, index) + replacementText(replacement, text, search, index) + text.slice(index + search.length)
+}
+
+export function replaceAll(text: string, search: string, replacement: Replacement): string {
+  let result = ""
+  let done = 0
+  for (let from = 0; from <= text.length; from = search === "" ? done + 1 : done) {
+    const index = indexOf(text, search, from)
+    if (index < 0) break
+    result += text.slice(done, index) + replacementText(replacement, text, search, index)
+    done = index + search.length
+  }
+  return result + text.slice(done)
+}
+
+export function toString(text: string): string {
+  return text
+}
+export { toString as valueOf }
