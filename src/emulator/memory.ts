@@ -1,0 +1,55 @@
+// Boot ROM, flash and SRAM in one array, so that the instruction loop reaches all three with one calculation.
+// The addresses are those of the RP2040 datasheet, section 2.2.
+
+export const ROM_BYTES = 16 * 1024
+export const FLASH_BASE = 0x10000000
+export const FLASH_BYTES = 2 * 1024 * 1024
+export const SRAM_BASE = 0x20000000
+export const SRAM_BYTES = 264 * 1024
+
+/** An address with any of these bits is in none of the three. */
+export const NOT_MEMORY = 0xcfe00000 | 0
+
+/** Where an address lies in `Memory.bytes`. Each region has 2 MB there. */
+export function indexOf(address: number): number {
+  return ((address >>> 7) & 0x600000) | (address & 0x1fffff)
+}
+
+export class Memory {
+  readonly bytes = new Uint8Array(4 * FLASH_BYTES)
+  readonly halves = new Uint16Array(this.bytes.buffer)
+  readonly words = new Int32Array(this.bytes.buffer)
+  /** Not zero where the host wants to hear of a single load or store. Indexed like `bytes`. */
+  readonly watched = new Uint8Array(this.bytes.length)
+
+  readonly rom = this.slice(0, ROM_BYTES)
+  readonly flash = this.slice(FLASH_BASE, FLASH_BYTES)
+  readonly sram = this.slice(SRAM_BASE, SRAM_BYTES)
+
+  slice(address: number, length: number): Uint8Array<ArrayBuffer> {
+    return this.bytes.subarray(indexOf(address), indexOf(address) + length)
+  }
+
+  u8(address: number): number {
+    return this.bytes[indexOf(address)]
+  }
+
+  u16(address: number): number {
+    return this.halves[indexOf(address) >> 1]
+  }
+
+  u32(address: number): number {
+    return this.words[indexOf(address) >> 2] >>> 0
+  }
+
+  setU32(address: number, value: number): void {
+    this.words[indexOf(address) >> 2] = value
+  }
+
+  /** The lowest address of a word in SRAM, from `from` on, that passes the test. */
+  findWord(test: (value: number, address: number) => boolean, from = SRAM_BASE): number | undefined {
+    for (let address = from; address < SRAM_BASE + SRAM_BYTES; address += 4)
+      if (test(this.u32(address), address)) return address
+    return undefined
+  }
+}
