@@ -12,4 +12,9 @@ declare module "#board" {
   /** What the colour panel's wire carries in a millisecond. 0 on a mono board. */
   export const wireBytesPerMs: number
   export const waiter: import("#drivers/waiter").Waiter
+  /** All the board's inputs as one source. */
+  export const input: import("#drivers/input").InputSource
+  export const stickX: import("#drivers/input").AnalogAxis | undefined
+  export const stickY: import("#drivers/input").AnalogAxis | undefined
+  export const speaker: import("#drivers/speaker").Speaker | undefined
 }

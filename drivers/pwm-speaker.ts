@@ -1,0 +1,49 @@
+import { takePacket } from "./packets"
+import type { Speaker } from "./speaker"
+
+/** The firmware's buzzer service, as `startBuzzer` gives it. Period and duty are microseconds. */
+interface Buzzer {
+  playTone(period: number, duty: number, ms: number): Promise<void>
+}
+
+const BEEP_HZ = 440
+const BEEP_MS = 60
+
+/** A square wave from the chip's PWM, which plays on while the game runs. */
+export class PwmSpeaker implements Speaker {
+  private readonly buzzer: Buzzer
+  /** The period of the tone that waits to be sent, or 0. Only the newest waits, since it would replace the others. */
+  private period = 0
+  private ms = 0
+  private sending = false
+
+  constructor(buzzer: Buzzer) {
+    this.buzzer = buzzer
+  }
+
+  beep(): void {
+    this.tone(BEEP_HZ, BEEP_MS)
+  }
+
+  tone(hz: number, ms: number): void {
+    this.period = Math.round(1_000_000 / hz)
+    this.ms = ms
+    this.flush()
+  }
+
+  flush(): void {
+    if (!this.period || this.sending) return
+    this.sending = true
+    // In a fiber of its own, because a send waits until the service has been found, which takes a while after boot.
+    void this.send()
+  }
+
+  private async send(): Promise<void> {
+    while (this.period && takePacket()) {
+      const period = this.period
+      this.period = 0
+      await this.buzzer.playTone(period, period >> 1, this.ms)
+    }
+    this.sending = false
+  }
+}
