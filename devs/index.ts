@@ -1,2 +1,7 @@
 export { type Color, rgb565 } from "./color"
 export { screen } from "./screen"
+export { Button, Buttons } from "./buttons"
+export { beep, tone } from "./sound"
+export { type Display, setupFrameBuffer } from "./mono/display"
+export { MONO_HLSB, MONO_VLSB } from "./mono/formats"
+export { FrameBuffer } from "./mono/frame-buffer"

@@ -90,3 +90,22 @@ export async function spiSendBytes(image: Image): Promise<void> {
 export async function spiSendIndexed(image: Image, palette: Buffer): Promise<void> {
   await (ds as unknown as Natives).spiSendImage(image, palette, 1)
 }
+
+/**
+ * Copies the rectangle at (0, top) of `source`, whatever the two depths, `scale` times as large: a power of two, or the
+ * pixels come out uneven. It takes 2 us for each pixel written, and an empty rectangle ends the program.
+ */
+export function copyPixels(
+  target: Image,
+  x: number,
+  y: number,
+  source: Image,
+  top: number,
+  width: number,
+  height: number,
+  scale: number,
+): void {
+  // DeviceScript's compiler crashes on a call with more than eight arguments, unless they are spread.
+  const all = [x, y, width * scale, height * scale, source, 0, top, width, height, false, false]
+  ;(target as unknown as { blit(...all: unknown[]): void }).blit(...all)
+}

@@ -1,0 +1,68 @@
+import { colorPanel, isMono, monoPanel, screenHeight, screenWidth } from "#board"
+import { MonoOnColor } from "#drivers/mono-on-color"
+import type { MonoPanel } from "#drivers/mono-panel"
+import { FrameBuffer } from "./frame-buffer"
+
+/** The FrameBuffer that the board's display shows. */
+export class Display extends FrameBuffer {
+  private readonly panel: MonoPanel
+  /** A mono panel takes only pictures of its own size, so a smaller one is first drawn into this. */
+  private readonly backdrop: Display | null
+
+  /** Games call `setupFrameBuffer`. */
+  constructor(panel: MonoPanel, width: number, height: number) {
+    super(null, width, height)
+    this.panel = panel
+    const smaller = isMono && (width < screenWidth || height < screenHeight)
+    this.backdrop = smaller ? new Display(panel, screenWidth, screenHeight) : null
+    // Drawing makes the buffer that `show` sends.
+    this.fill(0)
+  }
+
+  /** Sends what has changed since the last call. Redrawing the same picture sends nothing. */
+  async show(): Promise<void> {
+    const shown = this.backdrop ?? this
+    if (shown !== this) shown.blit(this, (screenWidth - this.width) >> 1, (screenHeight - this.height) >> 1)
+    await this.panel.show(shown.columns!, 0, 0, shown.width, shown.height)
+  }
+
+  /** Sets the brightness, from 0 (dim) to 255, where it starts. */
+  async contrast(level: number): Promise<void> {
+    await this.panel.setContrast(Math.max(0, Math.min(level, 255)) | 0)
+  }
+
+  /** Swaps lit and dark on the glass. The pixels keep their values. */
+  async invert(on: boolean): Promise<void> {
+    await this.panel.setInverted(on)
+  }
+
+  /** Blanks the glass, or brings the picture back, which takes an OLED 100 ms. */
+  async power(on: boolean): Promise<void> {
+    await this.panel.setPower(on)
+  }
+}
+
+/**
+ * Starts the board's display for immediate 1-bit drawing, in place of `setup`. The surface is as large as `screen`,
+ * unless `size` asks for a smaller one: that stands in the middle, and a colour display enlarges it where it fits.
+ */
+export async function setupFrameBuffer(size?: { width: number; height: number }): Promise<Display> {
+  const width = size ? size.width : screenWidth
+  const height = size ? size.height : screenHeight
+  if (width < 1 || height < 1 || width > screenWidth || height > screenHeight)
+    throw new RangeError(
+      `A ${width}x${height} surface does not fit this board's ${screenWidth}x${screenHeight} display.`,
+    )
+  const panel = isMono ? monoPanel : onColorPanel(width, height)
+  const display = new Display(panel, width, height)
+  await panel.start()
+  return display
+}
+
+function onColorPanel(width: number, height: number): MonoPanel {
+  let scale = 4
+  while (width * scale > screenWidth || height * scale > screenHeight) scale >>= 1
+  const x = (screenWidth - width * scale) >> 1
+  const y = (screenHeight - height * scale) >> 1
+  return new MonoOnColor(colorPanel, { x, y, width, height, scale })
+}
