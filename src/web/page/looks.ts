@@ -1,0 +1,63 @@
+import type { Board } from "../../boards/board"
+
+/** Wide has its controls beside the screen, and upright has them below. */
+export type Shape = "wide" | "upright"
+
+export interface Look {
+  finish: "breadboard" | "circuit-board" | "case"
+  shape: Shape
+  /** The colour of the body, and of what is printed on it. */
+  body: string
+  print: string
+}
+
+const BREADBOARD: Look = { finish: "breadboard", shape: "wide", body: "#f3efe4", print: "#6d675a" }
+
+const LOOKS: Record<string, Look> = {
+  cyd: { finish: "circuit-board", shape: "wide", body: "#e9c23b", print: "#4a3c08" },
+  "dcore-ml4m": { finish: "circuit-board", shape: "wide", body: "#1f6b4c", print: "#d9efe3" },
+  "esplay-micro": { finish: "circuit-board", shape: "wide", body: "#4b3a82", print: "#e3dcf7" },
+  "m5stack-basic": { finish: "case", shape: "upright", body: "#2b2d33", print: "#b4b8c2" },
+  "odroid-go": { finish: "case", shape: "upright", body: "#c3ccd3", print: "#414c58" },
+  "pico-lcd-1.3": { finish: "circuit-board", shape: "wide", body: "#1c5a9c", print: "#dbe9f8" },
+  picopad: { finish: "circuit-board", shape: "wide", body: "#273548", print: "#d3dcea" },
+  picosystem: { finish: "case", shape: "wide", body: "#232429", print: "#c9b073" },
+  thumby: { finish: "case", shape: "upright", body: "#cfcbc4", print: "#4a4560" },
+}
+
+/** A board that we know no picture of is drawn as parts on a breadboard. */
+export function lookOf(board: Board): Look {
+  return Object.hasOwn(LOOKS, board.id) ? LOOKS[board.id] : BREADBOARD
+}
+
+export interface Size {
+  width: number
+  height: number
+}
+
+/** What the body adds around the screen, in CSS pixels. handheld.css must agree. */
+const SURROUND: Record<Shape, Size> = { wide: { width: 284, height: 84 }, upright: { width: 36, height: 240 } }
+const LARGEST_SCREEN = 960
+
+export interface Fit {
+  shape: Shape
+  /** CSS pixels for one of the display's. */
+  scale: number
+}
+
+/** The largest picture in which every pixel covers the same whole number of the monitor's. */
+export function fitInto(room: Size, board: Board, pixelRatio: number): Fit {
+  const { width, height } = board.display
+  const fit = (shape: Shape): Fit => {
+    const most = Math.min(
+      Math.min(room.width - SURROUND[shape].width, LARGEST_SCREEN) / width,
+      (room.height - SURROUND[shape].height) / height,
+    )
+    return { shape, scale: Math.floor(most * pixelRatio) / pixelRatio }
+  }
+  const own = fit(lookOf(board).shape)
+  const other = fit(own.shape === "wide" ? "upright" : "wide")
+  // The board keeps its own shape unless the other one shows a much larger picture.
+  const best = other.scale > own.scale * 1.4 ? other : own
+  return { shape: best.shape, scale: Math.max(best.scale, 1 / pixelRatio) }
+}

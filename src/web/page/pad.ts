@@ -1,0 +1,92 @@
+import { availableButtons, buttonMask, type Board, type ButtonName } from "../../boards/board"
+import type { Controls } from "../player/recording"
+
+/** By position on the keyboard, whatever its layout. */
+const KEYS: Record<string, ButtonName> = {
+  ArrowUp: "UP",
+  ArrowDown: "DOWN",
+  ArrowLeft: "LEFT",
+  ArrowRight: "RIGHT",
+  KeyW: "UP",
+  KeyS: "DOWN",
+  KeyA: "LEFT",
+  KeyD: "RIGHT",
+  KeyZ: "A",
+  KeyX: "B",
+  KeyC: "X",
+  KeyV: "Y",
+  Enter: "START",
+  Backspace: "SELECT",
+}
+
+/** By index in the Gamepad API's standard mapping. */
+const GAMEPAD_BUTTONS = { A: 0, B: 1, X: 2, Y: 3, SELECT: 8, START: 9, UP: 12, DOWN: 13, LEFT: 14, RIGHT: 15 }
+/** A gamepad's stick never rests exactly at its centre. */
+const GAMEPAD_DEAD_ZONE = 0.2
+/** A stick is recorded in steps this fine, so that a trembling thumb does not fill the recording. */
+const STICK_STEPS = 20
+
+/** The keyboard, gamepads and the drawn controls, as one pad. */
+export class Pad {
+  /** What each key and each finger holds. */
+  private readonly holders = new Map<string, number>()
+  /** What went down since the last sample, so that a tap shorter than a frame still counts. */
+  private tapped = 0
+  private stick = { x: 0, y: 0 }
+
+  constructor() {
+    addEventListener("keydown", event => {
+      if (!Object.hasOwn(KEYS, event.code) || !isForTheGame(event)) return
+      event.preventDefault()
+      if (!event.repeat) this.hold(event.code, buttonMask(KEYS[event.code]))
+    })
+    addEventListener("keyup", event => this.hold(event.code, 0))
+    // A key that is released in another window sends no event here.
+    addEventListener("blur", () => this.holders.clear())
+  }
+
+  hold(holder: string, buttons: number): void {
+    this.tapped |= buttons & ~(this.holders.get(holder) ?? 0)
+    if (buttons === 0) this.holders.delete(holder)
+    else this.holders.set(holder, buttons)
+  }
+
+  moveStick(x: number, y: number): void {
+    this.stick = { x, y }
+  }
+
+  /** What the player does now, as far as this board has the controls for it. */
+  sample(board: Board): Controls {
+    let buttons = this.tapped
+    let { x, y } = this.stick
+    this.tapped = 0
+    for (const held of this.holders.values()) buttons |= held
+    for (const gamepad of navigator.getGamepads()) {
+      if (!gamepad) continue
+      for (const [name, index] of Object.entries(GAMEPAD_BUTTONS)) {
+        if (gamepad.buttons[index]?.pressed) buttons |= buttonMask(name as ButtonName)
+      }
+      if (Math.hypot(gamepad.axes[0], gamepad.axes[1]) > GAMEPAD_DEAD_ZONE) [x, y] = gamepad.axes
+    }
+    if (!board.stick) return { buttons: (buttons | directionsOf(x, y)) & availableButtons(board), stickX: 0, stickY: 0 }
+    return { buttons: buttons & availableButtons(board), stickX: toStep(x), stickY: toStep(y) }
+  }
+}
+
+/** The direction buttons that a push to (x, y) presses, each from -1 to 1. */
+export function directionsOf(x: number, y: number): number {
+  const along = (value: number, negative: ButtonName, positive: ButtonName): number =>
+    Math.abs(value) < 0.35 ? 0 : buttonMask(value < 0 ? negative : positive)
+  return along(x, "LEFT", "RIGHT") | along(y, "UP", "DOWN")
+}
+
+/** Shortcuts belong to the browser, and a focused control or an open dialog keeps the keys that work it. */
+export function isForTheGame({ ctrlKey, metaKey, altKey, code, target }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey || altKey) return false
+  const keepers = code === "Enter" || code === "Space" ? "dialog, select, input, button, a" : "dialog, select, [type=range]"
+  return !(target instanceof Element && target.closest(keepers))
+}
+
+function toStep(value: number): number {
+  return Math.round(value * STICK_STEPS) / STICK_STEPS || 0
+}
