@@ -1,12 +1,12 @@
-// What stays put on the screen while the world scrolls: hearts, a line of status, and the dialog box.
+// What stays put on the screen while the world scrolls: hearts, a line of status, the dialog box and the banner.
 import { Button, SceneLabel, screen, Sprite, TextBox } from "handcart"
 import { palette } from "./art/sheet"
-import { heartsArt } from "./art/things"
+import { heartsArt, logoArt } from "./art/things"
 import { play, sounds } from "./sounds"
-import { buttons, nextFrame, scene } from "./stage"
+import { scene, waitFor } from "./stage"
 
 /** The size of a character. */
-export const CHAR_WIDTH = 6
+const CHAR_WIDTH = 6
 const LINE_HEIGHT = 12
 
 const EDGE = screen.height < 128 ? 0 : 6
@@ -14,6 +14,7 @@ const LINES = screen.height < 128 ? 2 : 3
 const BOX_WIDTH = Math.min(screen.width - 2 * EDGE, 252)
 const BOX_HEIGHT = (LINES + 1) * LINE_HEIGHT
 const LINE_LENGTH = Math.floor(BOX_WIDTH / CHAR_WIDTH) - 2
+const CAPTION_LENGTH = 21
 
 const heartsIcon = scene.add(new Sprite(heartsArt, EDGE, EDGE), { fixed: true })
 const status = new SceneLabel(scene, EDGE + heartsArt.width, EDGE, palette.y, palette.k)
@@ -26,6 +27,28 @@ const box = new TextBox(
   palette.w,
   palette.k,
 )
+
+const logo = scene.add(new Sprite(logoArt, screen.width >> 1, (screen.height * 3) >> 2), { fixed: true })
+logo.anchorX = 0.5
+logo.anchorY = 1
+const caption = new SceneLabel(
+  scene,
+  (screen.width - CAPTION_LENGTH * CHAR_WIDTH) >> 1,
+  logo.y + 4,
+  palette.w,
+  palette.k,
+)
+
+/** The game's name, with a line of text centred under it. */
+export function showBanner(text: string): void {
+  logo.visible = true
+  caption.set(text.padStart((CAPTION_LENGTH + text.length) >> 1).padEnd(CAPTION_LENGTH))
+}
+
+export function hideBanner(): void {
+  logo.visible = false
+  caption.set("")
+}
 
 export function showStatus(hearts: number, text: string): void {
   heartsIcon.frame = hearts - 1
@@ -44,8 +67,7 @@ export async function say(text: string): Promise<void> {
   for (let first = 0; first < lines.length; first += LINES) {
     box.show(lines.slice(first, first + LINES))
     play(sounds.talk)
-    do await nextFrame()
-    while (!buttons.justPressed(Button.A | Button.B))
+    await waitFor(Button.A | Button.B)
   }
   box.hide()
 }

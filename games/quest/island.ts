@@ -1,6 +1,7 @@
-// The ground and the buildings.
+// The ground, the buildings and their keeper.
 import { Sprite, Tilemap } from "handcart"
-import { beamArt, cottageArt, lighthouseArt } from "./art/things"
+import { keeperArt } from "./art/creatures"
+import { beamArt, bubbleArt, cottageArt, lighthouseArt } from "./art/things"
 import { tileArt } from "./art/tiles"
 import { scene } from "./stage"
 
@@ -82,6 +83,10 @@ for (let ty = 0, cell = 0; ty < ground.rows; ty++) {
 scene.add(new Sprite(cottageArt, 30 * TILE, 10 * TILE - cottageArt.height))
 export const lighthouse = scene.add(new Sprite(lighthouseArt, 25 * TILE, 6 * TILE - lighthouseArt.height))
 export const beam = scene.add(new Sprite(beamArt, 0, lighthouse.y + 4))
+
+const [perch] = placesOf("K")
+export const keeper = scene.add(new Sprite(keeperArt, perch.x, perch.y))
+export const bubble = scene.add(new Sprite(bubbleArt, perch.x + 2, perch.y - 12))
 
 function tileAt(x: number, y: number): number {
   return ground.tile(x >> 4, y >> 4) // a shift by 4 divides by TILE

@@ -83,7 +83,8 @@ export function directionsOf(x: number, y: number): number {
 /** Shortcuts belong to the browser, and a focused control or an open dialog keeps the keys that work it. */
 export function isForTheGame({ ctrlKey, metaKey, altKey, code, target }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return false
-  const keepers = code === "Enter" || code === "Space" ? "dialog, select, input, button, a" : "dialog, select, [type=range]"
+  const keepers =
+    code === "Enter" || code === "Space" ? "dialog, select, input, button, a" : "dialog, select, [type=range]"
   return !(target instanceof Element && target.closest(keepers))
 }
 
