@@ -16,7 +16,8 @@ export const espChips: Record<EspChipId, { number: number; name: string; bootloa
 export const ESP_FLASH_BYTES = 0x200000
 export const ESP_STORAGE_AT = 0x1c0000
 export const PARTITIONS_AT = 0x8000
-export const PARTITIONS_BYTES = 0xc00
+/** From here to the application lie the partitions that the firmware writes to as it runs. */
+export const SCRATCH_AT = 0xb000
 export const APPLICATION_AT = 0x10000
 
 const IMAGE_MAGIC = 0xe9
@@ -25,6 +26,8 @@ const SEGMENT_HEADER_BYTES = 8
 const CHECKSUM_SEED = 0xef
 const PARTITION_MAGIC = 0x50aa
 const PARTITION_BYTES = 32
+const PARTITIONS_BYTES = 0xc00
+const DESCRIPTION_MAGIC = 0xabcd5432
 
 /** The flash as the file would leave an erased chip. The file may begin at address 0 or at the bootloader. */
 export function decodeEspImage(file: Buffer, chipId: EspChipId): Buffer {
@@ -55,6 +58,13 @@ export function hasStorage(table: Buffer): boolean {
     if (isStorage) return start === ESP_STORAGE_AT && start + size === ESP_FLASH_BYTES
   }
   return false
+}
+
+/** The project's name in an application's first page, if it has one. */
+export function applicationName(page: Buffer): string | undefined {
+  const description = page.subarray(IMAGE_HEADER_BYTES + SEGMENT_HEADER_BYTES)
+  if (description.readUint32LE() !== DESCRIPTION_MAGIC) return undefined
+  return /^[ -~]+/.exec(description.toString("latin1", 48, 80))?.[0]
 }
 
 /** Where the bootloader or application at `start` ends, once its checksum and its hash have been checked. */

@@ -16,41 +16,44 @@ const PROGRAM_HEADER_BYTES = 128
 /** Values by key, as the firmware holds them. A game's keys begin with ":". */
 export type Settings = Map<string, Uint8Array>
 
+/** The firmware mounts the bank with the higher generation. */
+interface Bank {
+  offset: number
+  generation: number
+}
+
 /** A storage area that holds a program, and the settings of `previous` if that is given. */
 export function storageImage(bytecode: Uint8Array, sizeBytes: number, previous?: Uint8Array): Uint8Array {
   return packStorage(sizeBytes, previous ? readSettings(previous) : new Map(), bytecode)
 }
 
+/** A storage area with these settings, and with a program if one is given. */
 export function packStorage(sizeBytes: number, settings: Settings, bytecode?: Uint8Array): Uint8Array {
   const image = new Uint8Array(sizeBytes).fill(0xff)
-  const bankBytes = bankSize(sizeBytes)
-  const pageCounts = (sizeBytes / PAGE_BYTES) | ((bankBytes / PAGE_BYTES) << 16)
-  image.set(words(...STORE_MAGIC, 1, PAGE_BYTES, pageCounts, 0))
-
-  let entryAt = STORE_HEADER_BYTES
-  const add = (key: string, value: Uint8Array, valueAt: number): void => {
-    image.fill(0, entryAt, entryAt + KEY_BYTES).set(new TextEncoder().encode(key), entryAt)
-    image.set(words(valueAt, value.length), entryAt + KEY_BYTES)
-    image.set(value, valueAt)
-    entryAt += ENTRY_BYTES
-  }
-
-  if (bytecode) {
-    const limit = largestProgram(sizeBytes)
-    if (bytecode.length > limit)
-      throw new UserError(`The game takes ${bytecode.length} bytes, and this board has room for ${limit}.`)
-    add(PROGRAM_KEY, programRecord(bytecode), 2 * bankBytes)
-  }
-
-  // Entries grow up from the bank's start and values down from its end, with an unwritten entry between them.
-  let valueAt = bankBytes
-  for (const [key, value] of settings) {
-    valueAt -= Math.ceil(value.length / 8) * 8
-    if (entryAt + 2 * ENTRY_BYTES > valueAt)
-      throw new UserError(`The saves do not fit in the ${bankBytes / 1024} KB that this board has for them.`)
-    add(key, value, valueAt)
-  }
+  const record = bytecode && programRecord(bytecode, sizeBytes)
+  image.set(packBank(sizeBytes, { offset: 0, generation: 1 }, settings, record))
+  if (record) image.set(record, settingsBytes(sizeBytes))
   return image
+}
+
+/**
+ * The writes that give a storage area a new program and these settings. They fill the bank that is not in use, with
+ * its header last, so the old settings stay whole if they are cut short.
+ */
+export function storageUpdate(
+  storage: Uint8Array,
+  settings: Settings,
+  bytecode: Uint8Array,
+): { offset: number; bytes: Uint8Array }[] {
+  const live = liveBank(storage)
+  const offset = live?.offset === 0 ? bankSize(storage.length) : 0
+  const record = programRecord(bytecode, storage.length)
+  const bank = packBank(storage.length, { offset, generation: (live?.generation ?? 0) + 1 }, settings, record)
+  return [
+    { offset: settingsBytes(storage.length), bytes: record },
+    { offset: offset + PAGE_BYTES, bytes: bank.subarray(PAGE_BYTES) },
+    { offset, bytes: bank.subarray(0, PAGE_BYTES) },
+  ]
 }
 
 /** The live settings of a storage area. An area that was never formatted has none. */
@@ -66,29 +69,34 @@ export function readProgram(storage: Uint8Array): Uint8Array | undefined {
   return record.subarray(PROGRAM_HEADER_BYTES)
 }
 
-/** Where `packStorage` puts the program's first byte. All the settings lie before its page. */
-export function programOffset(sizeBytes: number): number {
-  return 2 * bankSize(sizeBytes) + PROGRAM_HEADER_BYTES
+/** How much of a storage area, from its start, the two banks of settings take. */
+export function settingsBytes(sizeBytes: number): number {
+  return 2 * bankSize(sizeBytes)
 }
 
-/** The firmware never hands out its last page. */
-function largestProgram(sizeBytes: number): number {
-  return sizeBytes - PAGE_BYTES - programOffset(sizeBytes)
+/** Where `packStorage` puts the program's first byte. */
+export function programOffset(sizeBytes: number): number {
+  return settingsBytes(sizeBytes) + PROGRAM_HEADER_BYTES
 }
 
 function bankSize(sizeBytes: number): number {
   return sizeBytes / 16
 }
 
-function readEntries(storage: Uint8Array): Settings {
-  const bankBytes = bankSize(storage.length)
-  const [bank] = [0, bankBytes]
-    .filter(at => wordAt(storage, at) === STORE_MAGIC[0] && wordAt(storage, at + 4) === STORE_MAGIC[1])
-    .sort((a, b) => wordAt(storage, b + 8) - wordAt(storage, a + 8) || b - a)
-  const entries: Settings = new Map()
-  if (bank === undefined) return entries
+function liveBank(storage: Uint8Array): Bank | undefined {
+  return [bankSize(storage.length), 0]
+    .filter(offset => STORE_MAGIC.every((magic, i) => wordAt(storage, offset + 4 * i) === magic))
+    .map(offset => ({ offset, generation: wordAt(storage, offset + 8) }))
+    .sort((a, b) => b.generation - a.generation)[0]
+}
 
-  for (let at = bank + STORE_HEADER_BYTES; at + ENTRY_BYTES <= bank + bankBytes; at += ENTRY_BYTES) {
+function readEntries(storage: Uint8Array): Settings {
+  const bank = liveBank(storage)
+  const entries: Settings = new Map()
+  if (!bank) return entries
+
+  const bankEnd = bank.offset + bankSize(storage.length)
+  for (let at = bank.offset + STORE_HEADER_BYTES; at + ENTRY_BYTES <= bankEnd; at += ENTRY_BYTES) {
     const start = wordAt(storage, at + KEY_BYTES)
     if (start === UNWRITTEN) break
     const end = start + wordAt(storage, at + KEY_BYTES + 4)
@@ -99,7 +107,41 @@ function readEntries(storage: Uint8Array): Settings {
   return entries
 }
 
-function programRecord(bytecode: Uint8Array): Uint8Array {
+/** Entries grow up from a bank's start and values down from its end, with an unwritten entry between them. */
+function packBank(
+  sizeBytes: number,
+  { offset, generation }: Bank,
+  settings: Settings,
+  record?: Uint8Array,
+): Uint8Array {
+  const bank = new Uint8Array(bankSize(sizeBytes)).fill(0xff)
+  const pageCounts = (sizeBytes / PAGE_BYTES) | ((bank.length / PAGE_BYTES) << 16)
+  bank.set(words(...STORE_MAGIC, generation, PAGE_BYTES, pageCounts, 0))
+
+  let entryAt = STORE_HEADER_BYTES
+  const addEntry = (key: string, start: number, length: number): void => {
+    bank.fill(0, entryAt, entryAt + KEY_BYTES).set(new TextEncoder().encode(key), entryAt)
+    bank.set(words(start, length), entryAt + KEY_BYTES)
+    entryAt += ENTRY_BYTES
+  }
+  if (record) addEntry(PROGRAM_KEY, settingsBytes(sizeBytes), record.length)
+
+  let valueAt = bank.length
+  for (const [key, value] of settings) {
+    valueAt -= Math.ceil(value.length / 8) * 8
+    if (entryAt + 2 * ENTRY_BYTES > valueAt)
+      throw new UserError(`The saves do not fit in the ${bank.length / 1024} KB that this board has for them.`)
+    bank.set(value, valueAt)
+    addEntry(key, offset + valueAt, value.length)
+  }
+  return bank
+}
+
+function programRecord(bytecode: Uint8Array, sizeBytes: number): Uint8Array {
+  // The firmware never hands out its last page.
+  const room = sizeBytes - PAGE_BYTES - programOffset(sizeBytes)
+  if (bytecode.length > room)
+    throw new UserError(`The game takes ${bytecode.length} bytes, and this board has room for ${room}.`)
   const fnv1a = bytecode.reduce((hash, byte) => Math.imul(hash ^ byte, 0x1000193), 0x811c9dc5)
   const record = new Uint8Array(PROGRAM_HEADER_BYTES + bytecode.length)
   record.set(words(PROGRAM_MAGIC[0], bytecode.length, PROGRAM_MAGIC[1], fnv1a))

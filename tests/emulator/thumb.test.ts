@@ -11,7 +11,8 @@ const DATA_BYTES = 0x1000
 const BLX_LR = 0x47f0
 
 const word = fc.oneof(
-  fc.integer(),
+  // Far from memory even with a pointer added, since the two differ in what lies past the end of SRAM.
+  fc.integer().map(n => (n & ~0x01800000) | 0x02000000),
   fc.constantFrom(0, 1, -1, 31, 32, 33, 0x7fffffff, -0x80000000),
   fc.nat(31),
   fc.nat(15).map(n => 4 * n),

@@ -1,0 +1,25 @@
+import { SerialPort } from "serialport"
+import { mountedVolumes } from "./boot-drive"
+import type { FirmwareSource } from "./download"
+import type { Serial } from "./serial"
+import { terminal, type User } from "./terminal"
+
+/** All that flashing needs of the computer and its user. */
+export interface Desk {
+  serial: Serial
+  /** The root folder of every volume that might be a board's drive. */
+  volumes(): Promise<string[]>
+  user: User
+}
+
+export const thisDesk: Desk = { serial: SerialPort.binding, volumes: mountedVolumes, user: terminal }
+
+export interface FlashOptions extends FirmwareSource {
+  port?: string
+  /** An RP2040's boot drive. */
+  drive?: string
+  /** Where to keep a copy of an ESP32's flash before it is changed. */
+  backup?: string
+  /** Agree to every loss without being asked. */
+  yes?: boolean
+}

@@ -1,0 +1,142 @@
+// Finding and opening a board's serial port, with what to do about each way in which that fails.
+import type { SerialPort } from "serialport"
+import type { Chip } from "../boards/board"
+import { UserError } from "../errors"
+
+/** The operating system's serial ports, as `SerialPort.binding` gives them. */
+export interface Serial {
+  list(): Promise<PortInfo[]>
+  open(options: { path: string; baudRate: number }): Promise<Port>
+}
+type Port = Pick<NonNullable<SerialPort["port"]>, "read" | "write" | "update" | "set" | "close">
+
+export interface PortInfo {
+  path: string
+  /** In hexadecimal. */
+  vendorId?: string
+  productId?: string
+}
+
+/** Silicon Labs, WCH and FTDI make the usual bridges. Newer chips have Espressif's own USB. */
+const ESP32_VENDORS = ["10c4", "1a86", "0403", "303a"]
+const RASPBERRY_PI = "2e8a"
+const DEVICESCRIPT_ON_RP2040 = "420a"
+
+export const CABLE_ADVICE = "Some USB cables carry only power, so try another."
+
+export function isRaspberryPi({ vendorId }: PortInfo): boolean {
+  return vendorId?.toLowerCase() === RASPBERRY_PI
+}
+
+/** The ports that could be a board with this chip; an RP2040 counts only if it runs DeviceScript. */
+export function portsFor(chip: Chip, ports: PortInfo[]): PortInfo[] {
+  return ports.filter(port =>
+    chip.family === "rp2040"
+      ? isRaspberryPi(port) && port.productId?.toLowerCase() === DEVICESCRIPT_ON_RP2040
+      : ESP32_VENDORS.includes(port.vendorId?.toLowerCase() ?? ""),
+  )
+}
+
+export async function listPorts(serial: Serial): Promise<PortInfo[]> {
+  // On Linux the list comes from udevadm, which containers lack. A port that is named still opens there.
+  return serial.list().catch(() => [])
+}
+
+/** The port that the user named, or else the only one that could be this chip. */
+export async function findPort(serial: Serial, chip: Chip, named?: string): Promise<PortInfo> {
+  const ports = await listPorts(serial)
+  if (named) return ports.find(port => port.path === named) ?? { path: named }
+  const found = portsFor(chip, ports)
+  if (found.length > 1) throw severalBoards(found.map(({ path }) => `--port ${path}`))
+  if (found.length === 1) return found[0]
+  const driver = chip.family === "esp32" ? " Windows may need the driver for the board's CP210x or CH340 chip." : ""
+  throw new UserError(
+    `No ${chip.name} board was found. Plug it in and switch it on. ${CABLE_ADVICE}${driver}\n` +
+      "If you know its serial port, name that with --port.",
+  )
+}
+
+export function severalBoards(choices: string[]): UserError {
+  return new UserError(`More than one board is connected. Unplug the others, or choose with ${choices.join(" or ")}.`)
+}
+
+/** The board went away in the middle of something. */
+export class CablePulled extends UserError {
+  constructor(path: string) {
+    super(`Lost the board on ${path}. Plug it in again and repeat the command.`)
+  }
+}
+
+/** An open port. Once the board has gone, everything but `close` throws `CablePulled`. */
+export class Link {
+  onData = (_bytes: Buffer): void => {}
+  /** Settles when the port is closed or lost. */
+  readonly ended: Promise<void>
+  private isOpen = true
+
+  private constructor(
+    readonly info: PortInfo,
+    private readonly port: Port,
+  ) {
+    this.ended = this.listen()
+  }
+
+  static async open(serial: Serial, info: PortInfo, baudRate: number): Promise<Link> {
+    try {
+      return new Link(info, await serial.open({ path: info.path, baudRate }))
+    } catch (error) {
+      throw new UserError(whyNotOpen(info.path, (error as Error).message))
+    }
+  }
+
+  /** Throws if the board has gone. */
+  check(): void {
+    if (!this.isOpen) throw new CablePulled(this.info.path)
+  }
+
+  async write(bytes: Uint8Array): Promise<void> {
+    this.check()
+    await this.port.write(Buffer.from(bytes)).catch(() => this.close())
+    this.check()
+  }
+
+  async setBaudRate(baudRate: number): Promise<void> {
+    this.check()
+    await this.port.update({ baudRate })
+  }
+
+  async setSignals(signals: { dtr: boolean; rts: boolean }): Promise<void> {
+    this.check()
+    // A port without these lines still serves a board that was put into its loader by hand.
+    await this.port.set(signals).catch(() => {})
+  }
+
+  async close(): Promise<void> {
+    if (!this.isOpen) return
+    this.isOpen = false
+    await this.port.close().catch(() => {})
+  }
+
+  private async listen(): Promise<void> {
+    for (;;) {
+      const buffer = Buffer.allocUnsafe(4096)
+      const read = await this.port.read(buffer, 0, buffer.length).catch(() => undefined)
+      if (!read) return this.close()
+      this.onData(buffer.subarray(0, read.bytesRead))
+    }
+  }
+}
+
+/** serialport gives no error codes, only the operating system's words. */
+function whyNotOpen(path: string, message: string): string {
+  // "Access denied" is how Windows says that a port is in use.
+  if (/lock|busy|access denied/i.test(message))
+    return `${path} is in use. Close the program that has it open, such as handcart monitor, Thonny or the Arduino IDE.`
+  if (/permission/i.test(message))
+    return (
+      `You have no permission to use ${path}. On Linux, run "sudo usermod -aG dialout $USER" ` +
+      `(the group is uucp on Arch), then log out and in again.`
+    )
+  if (/no such|not found/i.test(message)) return `There is no port ${path}. Plug the board in, or leave out --port.`
+  return `Cannot open ${path}: ${message}. Unplug the board, plug it in again and repeat the command.`
+}
