@@ -3,9 +3,9 @@ import { join } from "./array"
 import { numberText } from "./decimal"
 import { parseNumber } from "./parse"
 
-/** The VM takes every number that is not an int32 for false. */
+/** The VM takes every number that is not an int32 for false. What is typed as a number may be undefined. */
 export function isTruthy(value: unknown): boolean {
-  return typeof value === "number" ? value !== 0 && value === value : !!value
+  return typeof value === "number" ? value > 0 || value < 0 : !!value
 }
 
 export function isObject(value: unknown): value is object {
@@ -44,8 +44,7 @@ function otherNumber(value: unknown): number {
 }
 
 export function toNumber(value: unknown): number {
-  if (typeof value === "number") return value
-  if (typeof value === "boolean") return +value
+  if (typeof value === "number" || typeof value === "boolean") return +value
   return typeof value === "string" ? parseNumber(value) : otherNumber(value)
 }
 

@@ -21,7 +21,7 @@ export * as ObjectPrototype from "./object"
 export * as StringPrototype from "./string"
 
 export { Map, Set } from "./collections"
-export { isFinite, isNaN } from "./number-statics"
+export { isFinite, isNaN } from "./globals"
 export { parseFloat, parseInt } from "./parse"
 export { ArrayBuffer } from "./typed-array"
 export * from "./typed-arrays"

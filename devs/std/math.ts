@@ -14,11 +14,11 @@ export const SQRT1_2 = 0.7071067811865476
 export const SQRT2 = 1.4142135623730951
 
 export function abs(x: number): number {
-  return x < 0 ? -x : x
+  return x < 0 ? -x : +x
 }
 
 export function sign(x: number): number {
-  return x > 0 ? 1 : x < 0 ? -1 : x
+  return x > 0 ? 1 : x < 0 ? -1 : +x
 }
 
 export function floor(x: number): number {

@@ -42,6 +42,8 @@ export function add(a: unknown, b: unknown): number | string {
 }
 
 export function compareStrings(a: string, b: string): number {
+  // A character read from past the end of a string has no order.
+  if (a === undefined || b === undefined) return NaN
   if (a === b) return 0
   const shared = Math.min(a.length, b.length)
   for (let i = 0; i < shared; i++) {

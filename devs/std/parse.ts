@@ -39,12 +39,12 @@ function wholeNumber(digits: string, radix: number): number {
 }
 
 export function parseFloat(text: string): number {
-  text = trimStart(text)
+  text = trimStart("" + text)
   return leadingNumber(text.slice(0, literalEnd(text)))
 }
 
 export function parseInt(text: string, radix = 0): number {
-  text = trimStart(text).toLowerCase()
+  text = trimStart("" + text).toLowerCase()
   radix |= 0
   let start = skipSign(text, 0)
   if ((radix === 0 || radix === 16) && text.indexOf("0x") === start) {
@@ -59,7 +59,7 @@ export function parseInt(text: string, radix = 0): number {
 
 /** As `Number(text)`: all of the text must be one number. */
 export function parseNumber(text: string): number {
-  text = trim(text)
+  text = trim("" + text)
   if (text === "") return 0
   if (literalEnd(text) === text.length) return leadingNumber(text)
   text = text.toLowerCase()

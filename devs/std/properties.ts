@@ -1,5 +1,5 @@
 // Reading, writing and listing the properties of any value.
-// The compiler keeps private fields under keys that begin with "#", and an accessor x as methods "#get x" and "#set x".
+// The compiler keeps a private field x under a key that begins "#own ", and an accessor as "#get x" and "#set x".
 import { includes, setLength, sort } from "./array"
 import { isError, toText } from "./convert"
 import { isInt32, usesHiddenKeys } from "./hints"
@@ -12,6 +12,7 @@ type Setter = ((value: unknown) => void) | undefined
 
 const GETTER = "#get "
 const SETTER = "#set "
+const PRIVATE = "#own "
 
 function isSequence(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || typeof value === "string" || value instanceof Elements || value instanceof Buffer
@@ -54,9 +55,9 @@ export function setIndex<T>(object: unknown, key: unknown, value: T): T {
   return value
 }
 
-/** The name of the accessor that a hidden key belongs to. */
-function accessorName(key: string): string | undefined {
-  return key.indexOf(GETTER) === 0 || key.indexOf(SETTER) === 0 ? key.slice(GETTER.length) : undefined
+/** Keys such as "#" and "#ff0000" are a game's own. */
+function isHidden(key: string): boolean {
+  return key[0] === "#" && includes([GETTER, SETTER, PRIVATE], key.slice(0, GETTER.length))
 }
 
 /** The VM and the constructor of Error put these on an error, where JavaScript does not list them. */
@@ -76,9 +77,9 @@ export function ownKeys(object: unknown): string[] {
   const names: string[] = []
   const failure = isError(object)
   for (const key of Object.keys(object as Bag) ?? []) {
-    if (usesHiddenKeys() && key.indexOf("#") === 0 && isHidden(key)) {
-      const name = accessorName(key)
-      if (name !== undefined && !includes(names, name)) names.push(name)
+    if (usesHiddenKeys() && isHidden(key)) {
+      const name = key.slice(GETTER.length)
+      if (key !== PRIVATE + name && !includes(names, name)) names.push(name)
     } else if (indexNamed(key) >= 0) keys.push(key)
     else if (!(failure && isErrorKey(key))) names.push(key)
   }
@@ -86,11 +87,6 @@ export function ownKeys(object: unknown): string[] {
   sort(keys, (a, b) => leadingNumber(a) - leadingNumber(b))
   append(keys, names)
   return keys
-}
-
-/** A lone "#" is a tile in many a level's legend, and never the compiler's. */
-function isHidden(key: string): boolean {
-  return key.length > 1
 }
 
 export function keysIn(object: unknown): string[] {
