@@ -1,0 +1,16 @@
+import type { Chip } from "../../boards/board"
+import type { Circuit } from "../circuit"
+import type { Vm } from "../vm/vm"
+import type { BoardClock } from "./clock"
+
+/** What each part of the simulated firmware works with. */
+export interface Hardware {
+  vm: Vm
+  chip: Chip
+  clock: BoardClock
+  circuit: Circuit
+  /** Ends the run, and blames the place where this fiber is, or else the one at work. */
+  crash: (cause: string, fiber?: number) => never
+}
+
+export const NO_PIN = 0xff

@@ -1,0 +1,88 @@
+// Turns the VM's panics into one Crash each, at the moment when the stack and the heap still show the cause.
+import { type Cartridge, framesAt, type SourceFrame } from "../cartridge"
+import { describeFullHeap, describePanic } from "./crashes"
+import { Crash } from "./machine"
+import { callStack } from "./vm/fibers"
+import type { Hooks } from "./vm/interface"
+import { BuiltinString, Context, Panic } from "./vm/layout"
+import type { Vm } from "./vm/vm"
+
+const RETHROWN = 1
+const MAX_ALLOCATION_BYTES = 0xe000
+
+/** Unwinds the VM when a program restarts itself or its board, which is where a run ends. */
+export class Restart extends Error {}
+
+export class Faults {
+  state = { thrownAt: [] as number[], exception: "", lastMessage: "" }
+  private readonly framesByOffset = new Map<number, SourceFrame[]>()
+
+  constructor(
+    private readonly vm: Vm,
+    private readonly cartridge: Cartridge,
+    /** The fiber to blame when none is running. */
+    private readonly waitingFiber: () => number,
+  ) {}
+
+  readonly hooks = {
+    devs_throw: (context, value, flags) => {
+      if (!(flags & RETHROWN)) this.state.thrownAt = this.stack()
+      this.vm.c.devs_throw(context, value, flags)
+    },
+    devs_dump_exception: (_, value) => this.describeException(value),
+    devs_panic: (_, code) => {
+      if (code === Panic.restart) throw new Restart()
+      if (code === Panic.exception) throw new Crash(this.state.exception, this.cartridge, this.frames(this.state.thrownAt))
+      this.crash(describePanic(code))
+    },
+    devs_oom: (context, bytes) => {
+      if (bytes > MAX_ALLOCATION_BYTES)
+        this.crash(`Out of memory: ${bytes} bytes wanted, and the VM gives one value ${MAX_ALLOCATION_BYTES} at most`)
+      this.crash(describeFullHeap(this.vm, context, this.cartridge, bytes))
+    },
+    target_reset: () => {
+      throw new Restart()
+    },
+    onOverlap: () => this.crash("A copy overlaps its own source, which a board garbles. Copy through a second Buffer"),
+    em_print_dmesg: text => {
+      const message = this.vm.readCString(text)
+      if (message.startsWith("!")) this.state.lastMessage = message.slice(1).trim()
+    },
+    abort: () => this.crash(`The firmware stopped itself: ${this.state.lastMessage}`),
+  } satisfies Partial<Hooks>
+
+  crash(cause: string, fiber?: number): never {
+    throw new Crash(cause, this.cartridge, this.frames(this.stack(fiber)))
+  }
+
+  /** Where a fiber is, as bytecode offsets. */
+  stack(fiber?: number): number[] {
+    const { vm } = this
+    if (!vm.context) return []
+    fiber ??= vm.u32(vm.context + Context.fiber) || this.waitingFiber() || vm.u32(vm.context + Context.fibers)
+    return fiber ? callStack(vm, fiber) : []
+  }
+
+  frames(stack: number[]): SourceFrame[] {
+    return stack.flatMap(offset => {
+      if (!this.framesByOffset.has(offset)) this.framesByOffset.set(offset, framesAt(this.cartridge.debug, offset))
+      return this.framesByOffset.get(offset)!
+    })
+  }
+
+  private describeException(value: number): void {
+    const { vm, state } = this
+    const field = (name: number): number | undefined => {
+      if (!vm.c.devs_can_attach(vm.context, value)) return undefined
+      vm.c.devs_object_get_built_in_field(vm.result, vm.context, value, name)
+      return vm.isNullish(vm.result) ? undefined : vm.result
+    }
+    const [name, message] = [BuiltinString.name, BuiltinString.message].map(key => field(key) && vm.textOf(vm.result))
+    state.exception = `Uncaught ${name ? [name, message].filter(Boolean).join(": ") : vm.textOf(value)}`
+
+    // An error that was caught and thrown again remembers where it began.
+    const trace = field(BuiltinString.stack) && vm.bytesOf(vm.result)
+    if (trace && trace.length)
+      state.thrownAt = Array.from({ length: trace.length / 2 }, (_, i) => vm.u16(trace.byteOffset + 2 * i) - 1)
+  }
+}

@@ -1,0 +1,145 @@
+import { readFileSync, writeFileSync } from "node:fs"
+import type { ButtonName } from "../boards/board"
+import type { Circuit, SoundEvent } from "../sim/circuit"
+import { parseButtons, parseInput } from "../sim/input-script"
+import type { Machine } from "../sim/machine"
+import { encodePng } from "../sim/picture"
+import { Player } from "../sim/player"
+import type { Game, Tone } from "./types"
+
+/** A test fails, and does not hang, when a game goes on for this much board time without doing what it waits for. */
+const PATIENCE_MS = 600_000
+const DEFAULT_MAX_FRAMES = 10_000
+
+export class RunningGame implements Game {
+  readonly frameMs: number[] = []
+  ended = false
+  private readonly player: Player
+  private readonly heard: SoundEvent[] = []
+  private buttons = 0
+  private stick = { x: 0, y: 0 }
+
+  constructor(
+    readonly machine: Machine,
+    readonly log: string[],
+  ) {
+    this.player = new Player(machine)
+  }
+
+  get circuit(): Circuit {
+    return this.machine.circuit
+  }
+
+  get width(): number {
+    return this.machine.cartridge.board.display.width
+  }
+
+  get height(): number {
+    return this.machine.cartridge.board.display.height
+  }
+
+  get frames(): number {
+    return this.player.frames
+  }
+
+  get heapPeakBytes(): number {
+    return this.machine.heapPeakBytes
+  }
+
+  get soundEvents(): SoundEvent[] {
+    for (const event of this.circuit.takeSound()) this.heard.push(event)
+    return this.heard
+  }
+
+  get tones(): Tone[] {
+    const { nowUs, nowMs } = this.machine
+    return this.soundEvents.flatMap(({ time, hz }, i, events) => {
+      const end = events[i + 1]?.time ?? nowUs
+      return hz ? [{ atMs: nowMs - (nowUs - time) / 1000, hz, ms: (end - time) / 1000 }] : []
+    })
+  }
+
+  hold(...buttons: ButtonName[]): this {
+    this.buttons = parseButtons(buttons.join())
+    return this.applyInput()
+  }
+
+  moveStick(x: number, y: number): this {
+    this.stick = { x, y }
+    return this.applyInput()
+  }
+
+  press(...buttons: ButtonName[]): this {
+    const held = this.buttons
+    this.buttons |= parseButtons(buttons.join())
+    this.applyInput().step()
+    this.buttons = held
+    return this.applyInput().step()
+  }
+
+  step(frames = 1): this {
+    for (let left = frames; left > 0; left--) {
+      if (this.advance(PATIENCE_MS)) continue
+      const cause = this.ended ? "The game ended" : `The game made no frame in ${PATIENCE_MS / 1000} seconds`
+      throw new Error(`${cause}, after ${this.frames} frames`)
+    }
+    return this
+  }
+
+  stepUntil(condition: () => boolean, maxFrames = DEFAULT_MAX_FRAMES): this {
+    for (let left = maxFrames; !condition(); left--) {
+      if (left <= 0) throw new Error(`The condition was still false after ${maxFrames} frames`)
+      this.step()
+    }
+    return this
+  }
+
+  playInput(file: string): this {
+    const script = parseInput(readFileSync(file, "utf8"), file)
+    this.player.follow(script)
+    const lastFrame = this.frames + (script.at(-1)?.frame ?? -1)
+    while (this.frames <= lastFrame && this.advance(PATIENCE_MS));
+    return this
+  }
+
+  runToEnd(): this {
+    const giveUpAt = this.machine.nowMs + PATIENCE_MS
+    while (!this.ended) {
+      if (this.machine.nowMs >= giveUpAt) throw new Error(`The program had not ended after ${PATIENCE_MS / 1000} seconds`)
+      this.advance(PATIENCE_MS)
+    }
+    return this
+  }
+
+  pixel(x: number, y: number): number {
+    const inside = Number.isInteger(x) && Number.isInteger(y) && x >= 0 && x < this.width && y >= 0 && y < this.height
+    if (!inside) throw new RangeError(`(${x}, ${y}) is not a pixel of the ${this.width}x${this.height} screen`)
+    return this.player.picture().pixels[y * this.width + x]
+  }
+
+  picture(): Uint16Array {
+    return this.player.picture().pixels.slice()
+  }
+
+  screenshot(file: string): void {
+    writeFileSync(file, encodePng(this.player.picture()))
+  }
+
+  storage(): Uint8Array {
+    return this.machine.storage()
+  }
+
+  private applyInput(): this {
+    this.player.follow([{ frame: 0, buttons: this.buttons, stick: this.stick }])
+    return this
+  }
+
+  /** Whether a frame ended. */
+  private advance(limitMs: number): boolean {
+    const stop = this.player.run(limitMs)
+    this.ended = stop === "ended"
+    if (typeof stop === "string") return false
+    this.frameMs.push(stop.busyMs)
+    return true
+  }
+}

@@ -1,0 +1,7 @@
+import { loadBoard } from "../boards/load"
+import { buildGame } from "../compiler/build"
+import { startCartridge } from "./start"
+import type * as api from "./types"
+
+export const startGame: typeof api.startGame = async (game, { board, debug, seed, storage } = {}) =>
+  startCartridge(await buildGame({ game, board: loadBoard(board), debug }), { seed, storage })

@@ -1,0 +1,65 @@
+// The public types of "handcart/testing". The package ships this file as they are, so it imports nothing.
+
+export type Button = "UP" | "DOWN" | "LEFT" | "RIGHT" | "A" | "B" | "X" | "Y" | "START" | "SELECT"
+
+export interface GameOptions {
+  /** A board's id, or the path of a board file. */
+  board?: string
+  /** Seeds `Math.random`. Runs with the same seed and input are the same. */
+  seed?: number
+  /** Builds without optimisations. */
+  debug?: boolean
+  /** What `storage()` gave in an earlier run, to start with its saves. */
+  storage?: Uint8Array
+}
+
+export interface Tone {
+  /** When it began, counted from the game's start. */
+  atMs: number
+  hz: number
+  ms: number
+}
+
+/** A game on a simulated board. It stands still between calls. Whatever crashes it is thrown by the call that ran it. */
+export interface Game {
+  /** From the next frame on, exactly these buttons are held. Call it with none to let go. */
+  hold(...buttons: Button[]): this
+  /** Runs one frame with these buttons down, besides those that are held, and one with them up again. */
+  press(...buttons: Button[]): this
+  /** Each from -1 (left, up) to 1. */
+  moveStick(x: number, y: number): this
+
+  /** Runs this many frames, or one. Throws if the game ends first. */
+  step(frames?: number): this
+  /** Runs frames until the condition holds. Throws if that takes more than `maxFrames`, which is 10,000 unless given. */
+  stepUntil(condition: () => boolean, maxFrames?: number): this
+  /** Plays an input file, counting its frames from here, through the frame of its last line or until the game ends. */
+  playInput(file: string): this
+  /** Runs until the program has nothing left to do. Throws if that takes ten minutes of the board's time. */
+  runToEnd(): this
+
+  readonly width: number
+  readonly height: number
+  /** The colour on the screen, in RGB565. A lit pixel of a mono display is 0xffff. */
+  pixel(x: number, y: number): number
+  /** A copy of the whole screen, row by row. */
+  picture(): Uint16Array
+  /** Writes the screen to a PNG file. */
+  screenshot(file: string): void
+
+  /** What each call of `console.log`, `console.warn` and `console.error` has printed. */
+  readonly log: string[]
+  /** The tones that the speaker has played. */
+  readonly tones: Tone[]
+  /** How many frames have run. */
+  readonly frames: number
+  /** For each frame, the time that the board would be busy. */
+  readonly frameMs: number[]
+  readonly heapPeakBytes: number
+  readonly ended: boolean
+  /** The board's flash storage, with the game's saves. */
+  storage(): Uint8Array
+}
+
+/** Builds a game, given its folder or file, and starts it. No frame has run yet. */
+export declare function startGame(game: string, options?: GameOptions): Promise<Game>

@@ -1,0 +1,63 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { dirname, join } from "node:path"
+import type { Board } from "../../src/boards/board"
+import { loadBoard } from "../../src/boards/load"
+import type { Cartridge } from "../../src/cartridge"
+import { buildGame } from "../../src/compiler/build"
+import type { MachineOptions } from "../../src/sim/machine"
+import type { RunningGame } from "../../src/testing/game"
+import { startCartridge } from "../../src/testing/start"
+
+const { HANDCART_FIRMWARE: firmware, HANDCART_BOOTROM: bootrom } = process.env
+
+/** Whether `emulated` runs are possible here. */
+export const hasFirmware = Boolean(firmware && bootrom)
+
+/** Give one of `source` (the text of main.ts), `files` (texts by path) and `game` (a folder or file). */
+export interface Program {
+  source?: string
+  files?: Record<string, string | Uint8Array>
+  game?: string
+  board?: string | Board
+  debug?: boolean
+}
+
+export interface PlayOptions extends MachineOptions {
+  /** Runs on the real RP2040 firmware. */
+  emulated?: boolean
+}
+
+/** Writes files into a new temporary folder, which is removed once `use` is done with it. */
+export async function withFolder<T>(files: Program["files"] = {}, use: (folder: string) => T | Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "handcart-"))
+  try {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true })
+      writeFileSync(join(folder, path), content)
+    }
+    return await use(folder)
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}
+
+export function build({ source, files, game, board, debug }: Program): Promise<Cartridge> {
+  const options = { board: typeof board === "object" ? board : loadBoard(board), debug }
+  if (game) return buildGame({ game, ...options })
+  const all = source === undefined ? files : { ...files, "main.ts": source }
+  return withFolder(all, folder => buildGame({ game: folder, ...options }))
+}
+
+/** Starts a program, or a cartridge that is already built. No frame has run yet. */
+export async function play(options: (Program | { cartridge: Cartridge }) & PlayOptions): Promise<RunningGame> {
+  if (options.emulated && !hasFirmware) throw new Error("Set HANDCART_FIRMWARE and HANDCART_BOOTROM")
+  const cartridge = "cartridge" in options ? options.cartridge : await build(options)
+  return startCartridge(cartridge, options.emulated ? { ...options, firmware, bootrom } : options)
+}
+
+/** What a program prints by the time it ends, as standard output would hold it. */
+export async function output(source: string, options: Program & PlayOptions = {}): Promise<string> {
+  const game = await play({ source, ...options })
+  return game.runToEnd().log.map(text => `${text}\n`).join("")
+}
