@@ -9,6 +9,7 @@ export { finite } from "./integers"
 export { iterate, toArray } from "./iteration"
 export { pow as power } from "./math"
 export { getIndex, has, keysIn, omit, setIndex, spreadInto } from "./properties"
+export { settle, spawn, Task } from "./task"
 
 /** Long division in binary, in which every subtraction is exact. */
 function fractionRemainder(a: number, b: number): number {
