@@ -32,7 +32,8 @@ export class Faults {
     devs_dump_exception: (_, value) => this.describeException(value),
     devs_panic: (_, code) => {
       if (code === Panic.restart) throw new Restart()
-      if (code === Panic.exception) throw new Crash(this.state.exception, this.cartridge, this.frames(this.state.thrownAt))
+      if (code === Panic.exception)
+        throw new Crash(this.state.exception, this.cartridge, this.frames(this.state.thrownAt))
       this.crash(describePanic(code))
     },
     devs_oom: (context, bytes) => {

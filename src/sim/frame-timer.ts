@@ -15,6 +15,8 @@ export interface Split {
   wire: number
 }
 
+/** The VM's values that are not fractions read as NaN, or as far less than this. */
+const SHORTEST_FRAME_SECONDS = 1e-6
 const Mark = { game: 1, engine: 2, tick: 4, any: 8 }
 
 export class FrameTimer {
@@ -24,6 +26,7 @@ export class FrameTimer {
     /** The time spent within every `tick` that has returned. */
     tickUs: 0,
     tickBegan: 0,
+    budgetMs: undefined as number | undefined,
     owner: Mark.game,
     ownerSince: 0,
     frameBegan: 0,
@@ -79,6 +82,9 @@ export class FrameTimer {
     if (activation === state.tick && ends.includes(position)) {
       state.tick = 0
       state.tickUs += this.clock.now - state.tickBegan
+      // The value about to be returned is the length of a frame in seconds.
+      const seconds = vm.view.getFloat64(vm.context + Context.stack, true)
+      if (seconds >= SHORTEST_FRAME_SECONDS) state.budgetMs = 1000 * seconds
       this.beginFrame()
     }
     return false

@@ -15,7 +15,10 @@ export function toRgb(color: number): [number, number, number] {
 
 let rgbaByColor: Uint32Array | undefined
 
-export function toRgba(pixels: Uint16Array, into = new Uint8ClampedArray(4 * pixels.length)): Uint8ClampedArray<ArrayBuffer> {
+export function toRgba(
+  pixels: Uint16Array,
+  into = new Uint8ClampedArray(4 * pixels.length),
+): Uint8ClampedArray<ArrayBuffer> {
   rgbaByColor ??= Uint32Array.from({ length: 0x10000 }, (_, color) => {
     const [red, green, blue] = toRgb(color)
     return red | (green << 8) | (blue << 16) | (0xff << 24)

@@ -27,6 +27,8 @@ export interface SimulatedFrame extends Frame {
   split: Split
   /** As last measured, which is at most a second ago. */
   heapBytes: number
+  /** The time that the game's frame rate allows, once a `tick` has returned it. */
+  budgetMs?: number
 }
 
 /** Plain data. It fits any simulator of the same cartridge, any number of times. */
@@ -78,7 +80,7 @@ export class Simulator implements Machine {
     const random = new Random(options.seed ?? 0)
     this.loop = new MainLoop(hardware, spi, services)
     this.timer = new FrameTimer(vm, clock, cartridge, options.onStep !== undefined)
-    this.heap = new HeapGauge(vm, chip.heapBytes)
+    this.heap = new HeapGauge(hardware)
     this.parts = [this, clock, faults, spi, services, random, this.loop, this.timer, this.heap]
 
     vm.start({
@@ -123,6 +125,16 @@ export class Simulator implements Machine {
     return this.heap.state.peak
   }
 
+  /** The time spent collecting garbage so far. */
+  get collectingUs(): number {
+    return this.heap.state.collectingUs
+  }
+
+  /** Whether a call of `Clock.tick` is in progress. */
+  get isInTick(): boolean {
+    return this.timer.state.tick !== 0
+  }
+
   run(limitMs = Infinity): SimulatedFrame | "running" | "ended" {
     if (this.crash) throw this.crash
     if (this.state.hasRestarted) return "ended"
@@ -164,7 +176,13 @@ export class Simulator implements Machine {
     this.loop.noteProgress()
     const split = this.timer.split()
     const busyMs = split.game + split.drawing + split.wire
-    return { index: this.state.frames++, busyMs, split, heapBytes: this.heap.state.used }
+    return {
+      index: this.state.frames++,
+      busyMs,
+      split,
+      heapBytes: this.heap.state.used,
+      budgetMs: this.timer.state.budgetMs,
+    }
   }
 
   /** The firmware's log cuts long lines and drops empty ones, so the text is taken before it gets there. */
@@ -173,7 +191,11 @@ export class Simulator implements Machine {
     const text = vm.textOf(value)
     vm.charge("log line")
     vm.charge("log byte", text.length)
-    this.options.onLog?.({ text, level: logLevels[String.fromCharCode(level)] ?? "log", frames: faults.frames(faults.stack()) })
+    this.options.onLog?.({
+      text,
+      level: logLevels[String.fromCharCode(level)] ?? "log",
+      frames: faults.frames(faults.stack()),
+    })
   }
 
   private fail(error: unknown): "ended" {

@@ -105,7 +105,8 @@ export class RunningGame implements Game {
   runToEnd(): this {
     const giveUpAt = this.machine.nowMs + PATIENCE_MS
     while (!this.ended) {
-      if (this.machine.nowMs >= giveUpAt) throw new Error(`The program had not ended after ${PATIENCE_MS / 1000} seconds`)
+      if (this.machine.nowMs >= giveUpAt)
+        throw new Error(`The program had not ended after ${PATIENCE_MS / 1000} seconds`)
       this.advance(PATIENCE_MS)
     }
     return this

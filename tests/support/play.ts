@@ -59,5 +59,8 @@ export async function play(options: (Program | { cartridge: Cartridge }) & PlayO
 /** What a program prints by the time it ends, as standard output would hold it. */
 export async function output(source: string, options: Program & PlayOptions = {}): Promise<string> {
   const game = await play({ source, ...options })
-  return game.runToEnd().log.map(text => `${text}\n`).join("")
+  return game
+    .runToEnd()
+    .log.map(text => `${text}\n`)
+    .join("")
 }

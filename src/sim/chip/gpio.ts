@@ -79,7 +79,11 @@ export class Gpio {
   /** The table's entry for a pin object. Anything else gives 0, and throws in the program. */
   private find(value: number): number {
     const { vm } = this.hardware
-    const [table, count, object] = [vm.u32(vm.context + Context.pins), vm.u8(vm.context + Context.pinCount), vm.u32(value)]
+    const [table, count, object] = [
+      vm.u32(vm.context + Context.pins),
+      vm.u8(vm.context + Context.pinCount),
+      vm.u32(value),
+    ]
     for (let index = 0; index < count; index++) {
       if (vm.u32(table + index * Pin.bytes + Pin.object) !== object) continue
       vm.charge("pin search", index)

@@ -19,7 +19,8 @@ export class I2c {
     const { vm, circuit, clock } = this.hardware
     const [sda, scl] = [configPin(vm, "i2c.pinSDA"), configPin(vm, "i2c.pinSCL")]
     this.isConfigured = sda !== NO_PIN && scl !== NO_PIN
-    if (this.isConfigured) circuit.configureI2c({ sda, scl, hz: 1000 * configNumber(vm, "i2c.kHz", DEFAULT_KHZ) }, clock.now)
+    if (this.isConfigured)
+      circuit.configureI2c({ sda, scl, hz: 1000 * configNumber(vm, "i2c.kHz", DEFAULT_KHZ) }, clock.now)
   }
 
   private transact(): void {

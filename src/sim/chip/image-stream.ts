@@ -18,7 +18,12 @@ export interface ImageStream {
 }
 
 /** The stream, or the message of the RangeError that the firmware throws. */
-export function openImageStream(vm: Vm, image: number, colors: Uint8Array | undefined, flags: number): ImageStream | string {
+export function openImageStream(
+  vm: Vm,
+  image: number,
+  colors: Uint8Array | undefined,
+  flags: number,
+): ImageStream | string {
   const [mode, bpp] = [flags & Mode.mask, vm.u8(image + Image.bpp)]
   if (vm.u16(image + Image.height) & 1) return "image height has to be even"
   if (bpp === 1 && (mode === Mode.mono || mode === Mode.monoReversed)) return { image, flags, palette: [], nextLine: 0 }

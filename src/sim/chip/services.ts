@@ -47,8 +47,7 @@ export class Services {
 
   /** The main loop ends tones, so a long frame makes them longer. */
   endTones(): void {
-    for (const service of this.state.values())
-      if (service.toneEnd <= this.hardware.clock.now) this.turnOff(service)
+    for (const service of this.state.values()) if (service.toneEnd <= this.hardware.clock.now) this.turnOff(service)
   }
 
   private startAll(): void {
@@ -76,7 +75,8 @@ export class Services {
     if (service.kind === "lightBulb") {
       if (command === SET_INTENSITY && size >= 2) this.light(service, vm.u16(data))
     } else if (command === SET_INTENSITY && size >= 1) service.volume = vm.u8(data)
-    else if (command === PLAY_TONE && size >= 6) this.playTone(service, vm.u16(data), vm.u16(data + 2), vm.u16(data + 4))
+    else if (command === PLAY_TONE && size >= 6)
+      this.playTone(service, vm.u16(data), vm.u16(data + 2), vm.u16(data + 4))
   }
 
   private playTone(buzzer: Service, periodUs: number, dutyUs: number, ms: number): void {
@@ -98,7 +98,8 @@ export class Services {
   }
 
   private turnOff(service: Service): void {
-    const [activeHigh, activeLow] = service.kind === "buzzer" ? (["low", "high"] as const) : (["pull-down", "pull-up"] as const)
+    const [activeHigh, activeLow] =
+      service.kind === "buzzer" ? (["low", "high"] as const) : (["pull-down", "pull-up"] as const)
     this.hardware.circuit.setPin(service.pin, service.activeLow ? activeLow : activeHigh, this.hardware.clock.now)
     service.toneEnd = Infinity
   }

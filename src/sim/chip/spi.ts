@@ -97,8 +97,11 @@ export class Spi {
     if (tx && rx && tx.length !== rx.length) return vm.throwExpecting("same size TX/RX buffers", txValue)
     if (rx && !vm.c.devs_buffer_is_writable(vm.context, rxValue)) return vm.throwExpecting("mutable Buffer", rxValue)
     if (bytes.length > MAX_TRANSFER_BYTES)
-      crash(`An SPI transfer of ${bytes.length} bytes ends the program: the firmware sends ${MAX_TRANSFER_BYTES} at most`)
-    if (bytes.length === 0 && chip.family === "rp2040") crash("An SPI transfer of no bytes ends the program on an RP2040")
+      crash(
+        `An SPI transfer of ${bytes.length} bytes ends the program: the firmware sends ${MAX_TRANSFER_BYTES} at most`,
+      )
+    if (bytes.length === 0 && chip.family === "rp2040")
+      crash("An SPI transfer of no bytes ends the program on an RP2040")
     if (rx && chip.family === "rp2040") crash("The RP2040's firmware cannot read from SPI")
     // No modelled part drives MISO.
     if (!tx) rx?.fill(0)

@@ -52,17 +52,16 @@ export interface VmFunctions {
 type Native = Call<[context: number]>
 
 /** Each takes the place of the VM's function of that name. */
-export interface Replacements
-  extends Pick<
-    VmFunctions,
-    | "devs_gc"
-    | "devs_gc_add_chunk"
-    | "devs_gpio_init_dcfg"
-    | "devs_throw"
-    | "jd_role_alloc"
-    | "jd_role_set_hints"
-    | "jd_send_pkt"
-  > {
+export interface Replacements extends Pick<
+  VmFunctions,
+  | "devs_gc"
+  | "devs_gc_add_chunk"
+  | "devs_gpio_init_dcfg"
+  | "devs_throw"
+  | "jd_role_alloc"
+  | "jd_role_set_hints"
+  | "jd_send_pkt"
+> {
   fun5_DeviceScript_spiConfigure: Native
   fun2_DeviceScript_spiXfer: Native
   fun3_DeviceScript_spiSendImage: Native
@@ -100,10 +99,34 @@ export interface Environment {
 export type Hooks = Replacements & Additions & Environment
 
 export const replacements: (keyof Replacements)[] = [
-  "fun5_DeviceScript_spiConfigure", "fun2_DeviceScript_spiXfer", "fun3_DeviceScript_spiSendImage", "fun3_DeviceScript__i2cTransaction", "meth1_GPIO_setMode", "prop_GPIO_value",
-  "devs_dump_exception", "devs_fiber_poke", "devs_gc", "devs_gc_add_chunk", "devs_gpio_init_dcfg", "devs_jd_send_logmsg", "devs_oom", "devs_panic", "devs_throw",
-  "flash_sync", "jd_random", "jd_role_alloc", "jd_role_set_hints", "jd_send_pkt", "jd_srvcfg_run", "target_reset",
+  "fun5_DeviceScript_spiConfigure",
+  "fun2_DeviceScript_spiXfer",
+  "fun3_DeviceScript_spiSendImage",
+  "fun3_DeviceScript__i2cTransaction",
+  "meth1_GPIO_setMode",
+  "prop_GPIO_value",
+  "devs_dump_exception",
+  "devs_fiber_poke",
+  "devs_gc",
+  "devs_gc_add_chunk",
+  "devs_gpio_init_dcfg",
+  "devs_jd_send_logmsg",
+  "devs_oom",
+  "devs_panic",
+  "devs_throw",
+  "flash_sync",
+  "jd_random",
+  "jd_role_alloc",
+  "jd_role_set_hints",
+  "jd_send_pkt",
+  "jd_srvcfg_run",
+  "target_reset",
 ]
 
 /** With the number of parameters of each. */
-export const additions: Record<keyof Additions, number> = { onMark: 1, onOverlap: 0, serviceProcess: 1, serviceHandlePacket: 2 }
+export const additions: Record<keyof Additions, number> = {
+  onMark: 1,
+  onOverlap: 0,
+  serviceProcess: 1,
+  serviceHandlePacket: 2,
+}

@@ -110,7 +110,10 @@ export class Vm implements Memory {
 
   /** A short C string of one byte a character, good until the next one is made. */
   cString(text: string): number {
-    this.bytes.set(Array.from(`${text}\0`, character => character.charCodeAt(0)), this.text)
+    this.bytes.set(
+      Array.from(`${text}\0`, character => character.charCodeAt(0)),
+      this.text,
+    )
     return this.text
   }
 
@@ -163,7 +166,13 @@ export class Vm implements Memory {
 
   /** Only between calls into the VM, since the C stack pointer is not kept. */
   snapshot(): VmSnapshot {
-    return { memory: this.bytes.slice(0, this.aside(0, 0, () => this.c.sbrk(0))), ticks: this.ticks[0] }
+    return {
+      memory: this.bytes.slice(
+        0,
+        this.aside(0, 0, () => this.c.sbrk(0)),
+      ),
+      ticks: this.ticks[0],
+    }
   }
 
   restore({ memory, ticks }: VmSnapshot): void {

@@ -83,7 +83,9 @@ export function relink(wasm: Uint8Array, plan: Plan): Uint8Array<ArrayBuffer> {
     kind: reader.byte(),
     index: reader.unsigned(),
   })).filter(({ field }) => !plan.exported.test(field))
-  exports.push(...names.map((field, index) => ({ field, kind: FUNCTION, index })).filter(({ field }) => plan.exported.test(field)))
+  exports.push(
+    ...names.map((field, index) => ({ field, kind: FUNCTION, index })).filter(({ field }) => plan.exported.test(field)),
+  )
   sections.set(
     Section.export,
     vector(exports.map(e => [...name(e.field), e.kind, ...unsigned(e.kind === FUNCTION ? moved(e.index) : e.index)])),
@@ -99,7 +101,7 @@ export function relink(wasm: Uint8Array, plan: Plan): Uint8Array<ArrayBuffer> {
 function readSections(wasm: Uint8Array): { sections: Map<number, Uint8Array>; names: string[] } {
   const sections = new Map<number, Uint8Array>()
   const names: string[] = []
-  for (const module = new Reader(wasm.subarray(HEADER_BYTES)); !module.done; ) {
+  for (const module = new Reader(wasm.subarray(HEADER_BYTES)); !module.done;) {
     const [id, content] = [module.byte(), module.sized()]
     if (id !== Section.custom) sections.set(id, content.bytes)
     else if (content.name() === "name") {

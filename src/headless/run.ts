@@ -1,0 +1,95 @@
+import { setImmediate as breathe } from "node:timers/promises"
+import { loadBoard } from "../boards/load"
+import type { Cartridge } from "../cartridge"
+import { buildGame } from "../compiler/build"
+import { UserError } from "../errors"
+import { readUserFile } from "../flash/files"
+import { keepSaves, loadSaves } from "../flash/saves"
+import { type InputChange, parseButtons, parseInput } from "../sim/input-script"
+import type { Frame, LogEntry, Machine, MachineOptions } from "../sim/machine"
+import { Player } from "../sim/player"
+import { openRecorders, type RecorderOptions } from "./recorders"
+import { type FirmwareFiles, startMachine } from "./start"
+
+export interface HeadlessOptions extends RecorderOptions, FirmwareFiles {
+  board?: string
+  debug?: boolean
+  seed?: number
+  input?: string
+  hold?: string
+  frames?: number
+  saves?: boolean
+}
+
+export interface Run {
+  cartridge: Cartridge
+  frames: Frame[]
+}
+
+type Start = (cartridge: Cartridge, options: MachineOptions & FirmwareFiles) => Machine | Promise<Machine>
+
+const MAX_INPUT_BYTES = 32 * 2 ** 20
+/** How much board time runs in one go, and how much real time may pass before Ctrl-C is noticed. */
+const SLICE_MS = 50
+const EXIT_INTERRUPTED = 130
+
+/** Builds a game and runs it. Whatever was recorded is written even if the game crashes or Ctrl-C stops it. */
+export async function runHeadless(game: string, options: HeadlessOptions, start: Start = startMachine): Promise<Run> {
+  const { seed, firmware, bootrom, shotAt } = options
+  if (shotAt !== undefined && !options.shot) throw new UserError("--shot-at needs --shot FILE.png.")
+  const frameLimit = options.frames ?? (shotAt ?? Infinity) + 1
+  if (shotAt !== undefined && shotAt >= frameLimit)
+    throw new UserError(`--frames ${frameLimit} stops before frame ${shotAt}, since frames count from 0.`)
+  const script = await readScript(options)
+  const cartridge = await buildGame({ game, board: loadBoard(options.board), debug: options.debug })
+  const storage = options.saves ? await loadSaves(cartridge) : undefined
+  const player = new Player(await start(cartridge, { seed, storage, firmware, bootrom, onLog: print }))
+  player.follow(script)
+
+  const frames: Frame[] = []
+  const recorders = await openRecorders(player, frames, options)
+  try {
+    for await (const frame of play(player, frameLimit)) {
+      frames.push(frame)
+      for (const recorder of recorders) recorder.onFrame?.(frame)
+    }
+  } finally {
+    for (const recorder of recorders) await recorder.finish()
+    if (options.saves) await keepSaves(cartridge, player.machine.storage())
+  }
+  if (shotAt !== undefined && shotAt >= frames.length)
+    throw new UserError(`There is no frame ${shotAt} for ${options.shot}: the run ended after ${frames.length} frames.`)
+  return { cartridge, frames }
+}
+
+export async function readScript({ input, hold }: HeadlessOptions): Promise<InputChange[]> {
+  const held = parseButtons(hold ?? "-")
+  const text = input && String(await readUserFile(input, "the input", MAX_INPUT_BYTES))
+  const changes = [{ frame: 0, buttons: 0 }, ...(text ? parseInput(text, input) : [])]
+  return changes.map(change => ({ ...change, buttons: change.buttons | held }))
+}
+
+function print({ text, level }: LogEntry): void {
+  process[level === "log" ? "stdout" : "stderr"].write(`${text}\n`)
+}
+
+async function* play(player: Player, frameLimit: number): AsyncGenerator<Frame> {
+  let isWanted = true
+  const interrupt = (): void => {
+    isWanted = false
+    process.exitCode = EXIT_INTERRUPTED
+  }
+  process.once("SIGINT", interrupt)
+  // Nobody reads the log any more, as after `| head`.
+  process.stdout.on("error", () => (isWanted = false))
+
+  for (let breathedAt = performance.now(); isWanted && player.frames < frameLimit;) {
+    const stop = player.run(SLICE_MS)
+    if (stop === "ended") break
+    if (stop !== "running") yield stop
+    if (performance.now() - breathedAt < SLICE_MS) continue
+    await breathe()
+    breathedAt = performance.now()
+  }
+  process.off("SIGINT", interrupt)
+}

@@ -1,0 +1,31 @@
+import { replaceFile } from "../flash/files"
+import { type HeadlessOptions, readScript, runHeadless } from "../headless/run"
+import { startSimulator } from "../headless/start"
+import { cpuProfile } from "./cpuprofile"
+import { Profiler } from "./profiler"
+import { profileReport } from "./report"
+
+export interface ProfileOptions extends HeadlessOptions {
+  out?: string
+  top: number
+}
+
+const DEFAULT_FRAMES = 300
+
+export async function profileGame(game: string, options: ProfileOptions): Promise<void> {
+  const lastInput = (await readScript(options)).at(-1)!.frame
+  const frames = options.frames ?? Math.max(DEFAULT_FRAMES, lastInput + 1, (options.shotAt ?? 0) + 1)
+  let profiler!: Profiler
+  const run = await runHeadless(game, { ...options, frames }, (cartridge, machineOptions) => {
+    const simulator = startSimulator(cartridge, { ...machineOptions, onStep: position => profiler.step(position) })
+    profiler = new Profiler(simulator)
+    return simulator
+  })
+  profiler.settle()
+
+  const out = options.out ?? `${run.cartridge.name}.cpuprofile`
+  await replaceFile(out, JSON.stringify(cpuProfile(profiler, run.cartridge.debug)))
+  console.log(
+    `${profileReport(run, profiler, options.top)}\n\nWrote ${out}, which Chrome's DevTools and speedscope open.`,
+  )
+}

@@ -1,0 +1,103 @@
+import type { Simulator } from "../sim/simulator"
+import { callStack } from "../sim/vm/fibers"
+import { Context } from "../sim/vm/layout"
+
+/** Time that belongs to no instruction. Each stands in a call tree in place of a bytecode position. */
+export const Pseudo = { wire: -1, collection: -2, idle: -3 } as const
+
+export const SAMPLE_US = 100
+
+/** One instruction, reached through one chain of calls. */
+export class CallNode {
+  /** Outside `Clock.tick`, before the first frame ended and after. */
+  readonly us = { startUp: 0, frames: 0 }
+  readonly steps = { startUp: 0, frames: 0 }
+  readonly children = new Map<number, CallNode>()
+
+  constructor(
+    readonly position: number,
+    readonly parent?: CallNode,
+  ) {}
+
+  child(position: number): CallNode {
+    let child = this.children.get(position)
+    if (!child) this.children.set(position, (child = new CallNode(position, this)))
+    return child
+  }
+
+  *descendants(): Generator<CallNode> {
+    for (const child of this.children.values()) {
+      yield child
+      yield* child.descendants()
+    }
+  }
+}
+
+/** Charges every instruction with the exact time from its start to the next one's. */
+export class Profiler {
+  readonly root = new CallNode(0)
+  /** What ran at each multiple of SAMPLE_US, and the first of those samples in each frame. */
+  readonly samples: CallNode[] = []
+  readonly frameStarts: number[] = [0]
+
+  private readonly idle = this.root.child(Pseudo.idle)
+  private current = this.idle
+  private caller = this.root
+  private activation = 0
+  private phase: "startUp" | "frames" = "startUp"
+  private readonly seen = { now: 0, wire: 0, idle: 0, collecting: 0 }
+  private unsampledUs = 0
+
+  constructor(private readonly simulator: Simulator) {
+    Object.assign(this.seen, simulator.clock.state, { now: simulator.nowUs })
+  }
+
+  step(position: number): void {
+    const { vm, isInTick, state } = this.simulator
+    this.settle()
+    if (isInTick) {
+      this.current = this.idle
+      this.activation = 0
+      return
+    }
+    if (state.frames === this.frameStarts.length) {
+      this.frameStarts.push(this.samples.length)
+      this.phase = "frames"
+    }
+    const activation = vm.u32(vm.context + Context.activation)
+    if (activation !== this.activation) {
+      this.activation = activation
+      const callers = callStack(vm, vm.u32(vm.context + Context.fiber)).slice(1)
+      this.caller = callers.reduceRight((node, at) => node.child(at), this.root)
+    }
+    this.current = this.caller.child(position)
+    this.current.steps[this.phase]++
+  }
+
+  /** Accounts for the time since the last step began. */
+  settle(): void {
+    const { seen, current } = this
+    const { clock, nowUs, collectingUs } = this.simulator
+    const [wire, idle, collecting] = [
+      clock.state.wire - seen.wire,
+      clock.state.idle - seen.idle,
+      collectingUs - seen.collecting,
+    ]
+    if (current === this.idle) this.charge(current, nowUs - seen.now)
+    else {
+      this.charge(current, nowUs - seen.now - wire - idle - collecting)
+      if (collecting) this.charge(current.child(Pseudo.collection), collecting)
+      if (wire) this.charge(current.child(Pseudo.wire), wire)
+      if (idle) this.charge(current.child(Pseudo.idle), idle)
+    }
+    seen.now = nowUs
+    seen.wire = clock.state.wire
+    seen.idle = clock.state.idle
+    seen.collecting = collectingUs
+  }
+
+  private charge(node: CallNode, us: number): void {
+    if (node !== this.idle) node.us[this.phase] += us
+    for (this.unsampledUs += us; this.unsampledUs >= SAMPLE_US; this.unsampledUs -= SAMPLE_US) this.samples.push(node)
+  }
+}
