@@ -1,5 +1,9 @@
 // The circular functions. They use the published minimax coefficients that Node's use, so that results agree.
 import { abs, PI, sqrt } from "./math"
+import { remainder } from "./operators"
+
+/** What the constant PI leaves out. */
+const PI_REST = 1.2246467991473532e-16
 
 // A quarter turn in parts of 33 bits, whose multiples are exact, and what each part leaves over.
 const QUARTER = 1.5707963267341256
@@ -35,12 +39,19 @@ function cosineNearZero(x: number, tail: number): number {
   return 1 - share - (0.5 * square - share - (square * series - x * tail))
 }
 
+/** For an angle so large that multiples of QUARTER are no longer exact. */
+function withinOneTurn(angle: number): number {
+  const rest = remainder(angle, 2 * PI)
+  return rest - ((angle - rest) / PI) * PI_REST
+}
+
 /** The sine of `angle` plus some quarter turns. */
 function wave(angle: number, quarters: number): number {
   const turns = Math.round(angle * (2 / PI))
   let head = angle - turns * QUARTER
   let rest = turns * QUARTER_REST
   if (head * head < 1e-9 * angle * angle) {
+    if (abs(turns) > 2 ** 20) return wave(withinOneTurn(angle), quarters)
     // So near an axis, the first part has cancelled most of the digits.
     const part = turns * QUARTER_2
     rest = turns * QUARTER_2_REST - (head - (head - part) - part)
@@ -95,8 +106,6 @@ function positiveArc(x: number): number {
 export function atan(x: number): number {
   return x < 0 ? -positiveArc(-x) : positiveArc(x)
 }
-
-const PI_REST = 1.2246467991473532e-16
 
 export function atan2(y: number, x: number): number {
   if (x === 0 && y === 0) return 0
