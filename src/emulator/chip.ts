@@ -9,7 +9,10 @@ const LONGEST_RUN_CYCLES = 1_000_000
 /** The firmware's tick comes every 10 ms at the latest. One that was set too late comes after 71 minutes. */
 const LONGEST_SLEEP_NANOS = 1e9
 
-export interface Watcher {
+const AIRCR = 0xe000ed0c
+const SYSRESETREQ = 1 << 2
+
+interface Watcher {
   /** Called before the load. */
   onRead?: (address: number) => void
   /** Called after the store. */
@@ -25,6 +28,8 @@ export class Chip extends RP2040 {
   readonly memory = new Memory()
   /** Gives the levels of all pins, a bit each, when the firmware reads any. */
   readPins = (): number => 0
+  /** Called when the firmware restarts the chip, which is not emulated. */
+  onReset = (): void => {}
 
   private readonly loop = new ThumbLoop(this.core, this.memory)
   private readonly watchers: Watcher[] = [{}]
@@ -95,6 +100,7 @@ export class Chip extends RP2040 {
 
   override writeUint32(address: number, value: number): void {
     if (address & 3) this.fault("an unaligned store")
+    if (address === AIRCR && value & SYSRESETREQ) return this.onReset()
     super.writeUint32(address, value)
     this.watcherOf(address)?.onWrite?.(value)
   }

@@ -46,9 +46,9 @@ export class Memory {
     this.words[indexOf(address) >> 2] = value
   }
 
-  /** The lowest address of a word in SRAM, from `from` on, that passes the test. */
-  findWord(test: (value: number, address: number) => boolean, from = SRAM_BASE): number | undefined {
-    for (let address = from; address < SRAM_BASE + SRAM_BYTES; address += 4)
+  /** The lowest address of a word in SRAM that passes the test. */
+  findWord(test: (value: number, address: number) => boolean): number | undefined {
+    for (let address = SRAM_BASE; address < SRAM_BASE + SRAM_BYTES; address += 4)
       if (test(this.u32(address), address)) return address
     return undefined
   }

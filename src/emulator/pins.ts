@@ -63,6 +63,10 @@ export function connectPins(chip: Chip, circuit: Circuit, beforeChange: () => vo
   }
 }
 
+export function isPlayingWave(chip: Chip, pin: number): boolean {
+  return modeOf(chip.gpio[pin]) === "pwm"
+}
+
 function sliceOf(pin: GPIOPin): number {
   return ((pin.index >> 1) & 7) * SLICE_BYTES
 }

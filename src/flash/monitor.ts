@@ -1,0 +1,81 @@
+// A board's log, with stack traces at the author's lines.
+import { createHash } from "node:crypto"
+import { existsSync, readFileSync } from "node:fs"
+import { join } from "node:path"
+import { setTimeout as sleep } from "node:timers/promises"
+import type { Chip } from "../boards/board"
+import type { Cartridge, DebugInfo } from "../cartridge"
+import { cacheFolder } from "../paths"
+import type { Desk } from "./desk"
+import { replaceFile } from "./files"
+import { fromSerial } from "./jacdac"
+import { type Fault, framesOfCalls, readLog } from "./log"
+import { findPort, Link } from "./serial"
+
+/** Fixed in the classic ESP32's firmware. The other chips use USB, which takes any rate. */
+const BAUD = 1_500_000
+const RETRY_MS = 500
+/** Lines with which ESP-IDF or the firmware says that the whole chip has failed. */
+const CHIP_FAILURE = /PANIC|Guru Meditation|Brownout|abort\(\)|assert/i
+
+export interface MonitorOptions {
+  port?: string
+  /** Show the firmware's own lines too. */
+  all?: boolean
+  print(line: string): void
+  signal?: AbortSignal
+}
+
+/** Keeps a build's source positions under the hash by which the firmware's log names it. */
+export async function rememberBuild({ bytecode, debug }: Cartridge): Promise<void> {
+  const hash = createHash("sha256").update(bytecode).digest("hex")
+  await replaceFile(buildPath(hash), JSON.stringify({ ...debug, sources: [] }))
+}
+
+/** Runs until the signal ends it, and waits for a board that goes away. */
+export async function monitor(chip: Chip, options: MonitorOptions, { serial, user }: Desk): Promise<void> {
+  const { signal, print } = options
+  const connect = async (): Promise<Link> => Link.open(serial, await findPort(serial, chip, options.port), BAUD)
+  let link: Link | undefined = await connect()
+  signal?.addEventListener("abort", () => link?.close())
+
+  while (link) {
+    user.tell(`Listening to ${link.info.path}. Ctrl-C stops.`)
+    let hash = ""
+    const line = readLog({
+      print: (text, level) => print(level === "log" ? text : `${level}: ${text}`),
+      fault: fault => print(describe(fault, hash)),
+      other: text => {
+        hash = /^DevS-SHA256: ([0-9a-f]{64})$/.exec(text)?.[1] ?? hash
+        if (options.all || CHIP_FAILURE.test(text)) print(text)
+        else if (text.startsWith("* start: ")) user.tell("The game starts.")
+      },
+    })
+    link.onData = fromSerial({ line })
+    await link.ended
+
+    link = undefined
+    if (!signal?.aborted) user.tell("The board has gone. Waiting for it to come back.")
+    while (!link && !signal?.aborted)
+      link = await sleep(RETRY_MS)
+        .then(connect)
+        .catch(() => undefined)
+  }
+}
+
+function buildPath(hash: string): string {
+  return join(cacheFolder, "flashed", `${hash}.json`)
+}
+
+function describe({ cause, calls }: Fault, hash: string): string {
+  const path = buildPath(hash)
+  if (!existsSync(path)) {
+    const advice = 'To see your own lines here, flash the game again, or name it: "handcart monitor GAME".'
+    return [cause, ...calls.map(({ name }) => `    at ${name}`), advice].join("\n")
+  }
+  const frames = framesOfCalls(JSON.parse(readFileSync(path, "utf8")) as DebugInfo, calls)
+  const lines = frames.map(
+    ({ functionName, file, line, column }) => `    at ${functionName} (${file}:${line}:${column})`,
+  )
+  return [cause, ...lines].join("\n")
+}

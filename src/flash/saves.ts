@@ -1,0 +1,39 @@
+// The simulator's saves: a JSON file for each game in the user's data folder, with the settings that it wrote.
+import { existsSync, readFileSync } from "node:fs"
+import { join } from "node:path"
+import { z } from "zod"
+import type { Cartridge } from "../cartridge"
+import { UserError } from "../errors"
+import { dataFolder } from "../paths"
+import { replaceFile } from "./files"
+import { packStorage, readSettings } from "./storage"
+
+const schema = z.object({
+  format: z.literal(1),
+  /** Values in base64, by the keys of the firmware's store. */
+  settings: z.record(z.string().regex(/^:[ -~]{1,14}$/), z.base64()),
+})
+
+export function savesPath({ name }: Cartridge): string {
+  return join(dataFolder, "saves", `${encodeURIComponent(name).replaceAll("*", "%2A")}.json`)
+}
+
+/** A game's saves as `MachineOptions.storage` takes them, if it has any. They serve on every board. */
+export function loadSaves(cartridge: Cartridge, path = savesPath(cartridge)): Uint8Array | undefined {
+  if (!existsSync(path)) return undefined
+  let settings: Record<string, string>
+  try {
+    settings = schema.parse(JSON.parse(new TextDecoder().decode(readFileSync(path)))).settings
+  } catch {
+    throw new UserError(`${path} is not a file of saves. Mend it, or move it away to start with none.`)
+  }
+  const values = Object.entries(settings).map(([key, value]) => [key, Buffer.from(value, "base64")] as const)
+  return packStorage(cartridge.board.chip.storageBytes, new Map(values))
+}
+
+/** Keeps the saves of `Machine.storage()`. A game that has never saved gets no file. */
+export async function keepSaves(cartridge: Cartridge, storage: Uint8Array, path = savesPath(cartridge)): Promise<void> {
+  const entries = [...readSettings(storage)].map(([key, value]) => [key, Buffer.from(value).toString("base64")])
+  if (entries.length === 0 && !existsSync(path)) return
+  await replaceFile(path, `${JSON.stringify({ format: 1, settings: Object.fromEntries(entries) }, null, 2)}\n`)
+}
