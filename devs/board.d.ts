@@ -17,4 +17,5 @@ declare module "#board" {
   export const stickX: import("#drivers/input").AnalogAxis | undefined
   export const stickY: import("#drivers/input").AnalogAxis | undefined
   export const speaker: import("#drivers/speaker").Speaker | undefined
+  export const store: import("#drivers/store").Store
 }

@@ -1,0 +1,91 @@
+// The firmware's settings service. DeviceScript's own client for it waits on timers, which can hang an RP2040.
+import * as ds from "@devicescript/core"
+import { sleep } from "./natives"
+import { takePacket } from "./packets"
+import type { Store } from "./store"
+
+const GET = 0x80
+const SET = 0x81
+
+/** As long as a packet allows. With room for this there is room for any value, and for one deletion after it. */
+const PROBE_KEY = "~"
+const PROBE_BYTES = 224
+
+interface Packet {
+  isReport: boolean
+  serviceCommand: number
+  payload: Buffer
+}
+
+interface Role {
+  sendCommand(command: number, payload: Buffer): Promise<void>
+  /** The VM calls this, in a new fiber, with every packet to or from the service. */
+  _onPacket(packet: Packet | undefined): void
+}
+
+export class SettingsStore implements Store {
+  readonly owner: string = ds._dcfgString("@name")
+  // Made at once, because finding the service later would need the timer.
+  private readonly role = new ds.Settings() as unknown as Role
+  private reader: ds.Fiber | undefined
+  /** The first has its turn. */
+  private readonly users: ds.Fiber[] = []
+
+  constructor() {
+    this.role._onPacket = packet => {
+      if (packet === undefined || !packet.isReport || packet.serviceCommand !== GET) return
+      const { reader } = this
+      this.reader = undefined
+      reader?.resume(packet.payload)
+    }
+  }
+
+  async exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { users } = this
+    users.push(ds.Fiber.self())
+    if (users.length > 1) await ds.suspend()
+    try {
+      return await work()
+    } finally {
+      users.shift()
+      if (users.length > 0) users[0].resume(undefined)
+    }
+  }
+
+  async read(key: string): Promise<Buffer> {
+    await this.send(GET, key, Buffer.alloc(0))
+    this.reader = ds.Fiber.self()
+    const answer = await ds.suspend<Buffer>()
+    return answer!.slice(key.length + 1)
+  }
+
+  async write(key: string, value: Buffer): Promise<boolean> {
+    const old = await this.read(key)
+    if (isSame(old, value)) return true
+    // Even a deletion needs room. A value that replaces another frees enough for one, but a new key could take the
+    // last bytes and jam the store for good.
+    if (old.length === 0) {
+      if (!(await this.set(PROBE_KEY, Buffer.alloc(PROBE_BYTES)))) return false
+      await this.send(SET, PROBE_KEY, Buffer.alloc(0))
+    }
+    return await this.set(key, value)
+  }
+
+  /** The service says nothing when it is full, so the value is read back. */
+  private async set(key: string, value: Buffer): Promise<boolean> {
+    await this.send(SET, key, value)
+    return isSame(await this.read(key), value)
+  }
+
+  private async send(command: number, key: string, value: Buffer): Promise<void> {
+    const payload = Buffer.from(`${key} `).concat(value)
+    payload[key.length] = 0
+    // This spins for 20 ms at most. The board's Waiter would take the display's bus from under another fiber.
+    while (!takePacket()) await sleep(0)
+    await this.role.sendCommand(command, payload)
+  }
+}
+
+function isSame(a: Buffer, b: Buffer): boolean {
+  return a.toString("hex") === b.toString("hex")
+}
