@@ -22,6 +22,7 @@ export * as ObjectPrototype from "./object"
 export * as StringPrototype from "./string"
 
 export { Map, Set } from "./collections"
+export { DataView } from "./data-view"
 export { isFinite, isNaN } from "./globals"
 export { parseFloat, parseInt } from "./parse"
 export { ArrayBuffer } from "./typed-array"

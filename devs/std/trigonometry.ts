@@ -50,7 +50,7 @@ function wave(angle: number, quarters: number): number {
   const turns = Math.round(angle * (2 / PI))
   let head = angle - turns * QUARTER
   let rest = turns * QUARTER_REST
-  if (head * head < 1e-9 * angle * angle) {
+  if (head * head <= 1e-9 * angle * angle) {
     if (abs(turns) > 2 ** 20) return wave(withinOneTurn(angle), quarters)
     // So near an axis, the first part has cancelled most of the digits.
     const part = turns * QUARTER_2
