@@ -51,6 +51,10 @@ interface DisplayBase {
   width: number
   height: number
   reset?: number
+  /** Whether the driver turns the controller's inversion on. */
+  invert: boolean
+  /** Further start-up commands, each its code and then its arguments. */
+  commands: number[][]
   /** For the device models alone. No driver sees it. */
   glass: Glass
 }
@@ -66,18 +70,21 @@ export interface ColorDisplay extends DisplayBase {
   /** The address of the screen's top left pixel under that MADCTL. */
   offsetX: number
   offsetY: number
-  /** Whether the driver turns the controller's inversion on. */
-  invert: boolean
-  /** Further start-up commands, each its code and then its arguments. */
-  commands: number[][]
 }
 
 export interface MonoDisplay extends DisplayBase {
   kind: "mono"
   controller: "ssd1306" | "sh1106"
   bus: SpiLink | I2cLink
-  /** Commands A0 and C0 in place of the usual A1 and C8. */
-  upsideDown: boolean
+  /** Command A1 if true, A0 if false. */
+  segmentRemap: boolean
+  /** Command C8 if true, C0 if false. */
+  comReverse: boolean
+  /** The argument of command DA. */
+  comPins: number
+  /** The column address of the screen's left edge. */
+  offsetX: number
+  glass: MonoGlass
 }
 
 export interface SpiLink {
@@ -110,6 +117,13 @@ export interface Glass {
   subpixels: "rgb" | "bgr"
   /** Shows a negative until the controller inverts, as IPS glass does. */
   negative: boolean
+}
+
+export interface MonoGlass extends Glass {
+  /** Whether its lines go to the controller's two sides in turn, or all to one. */
+  alternating: boolean
+  /** Whether the module has the resistor that sets the pixels' current. Without it the controller must use its own. */
+  referenceResistor: boolean
 }
 
 export interface I2cBus {

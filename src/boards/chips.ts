@@ -3,6 +3,8 @@ import type { Chip, ChipId } from "./board"
 
 export interface PinRules {
   gpios: number[]
+  /** Those that the bare firmware offers to programs. A program has to declare any other. */
+  exposed: number[]
   /** Pins that something else has taken, by what has. */
   reserved: Record<string, number[]>
   /** These have no output driver and no pull resistors. */
@@ -42,6 +44,7 @@ const entersLoader = "the chip would start its loader in place of the game"
 
 const esp32s3Rules: PinRules = {
   gpios: [...range(0, 21), ...range(26, 48)],
+  exposed: [...range(0, 18), 21, 33, 34, ...range(38, 48)],
   reserved: { "the flash memory": range(26, 32), USB: [19, 20], "the firmware's log": [43] },
   inputOnly: [],
   analog: range(1, 10),
@@ -54,6 +57,7 @@ const esp32s3Rules: PinRules = {
 export const pinRules: Record<ChipId, PinRules> = {
   esp32: {
     gpios: [...range(0, 19), 21, 22, 23, 25, 26, 27, ...range(32, 39)],
+    exposed: [4, 13, 14, 18, 19, 21, 22, 23, 25, 26, 27, ...range(32, 36), 39],
     reserved: { "the flash memory": range(6, 11), "the serial link": [1, 3] },
     inputOnly: range(34, 39),
     analog: range(32, 39),
@@ -63,10 +67,16 @@ export const pinRules: Record<ChipId, PinRules> = {
       { pin: 12, level: "high", harm: "the flash memory would get 1.8 V and the chip would not start" },
     ],
   },
-  esp32s2: { ...esp32s3Rules, gpios: [...range(0, 21), ...range(26, 46)], inputOnly: [46] },
+  esp32s2: {
+    ...esp32s3Rules,
+    gpios: [...range(0, 21), ...range(26, 46)],
+    exposed: [...range(0, 18), 21, ...range(33, 46)],
+    inputOnly: [46],
+  },
   esp32s3: esp32s3Rules,
   esp32c3: {
     gpios: range(0, 21),
+    exposed: [...range(0, 10), 20, 21],
     reserved: { "the flash memory": range(11, 17), USB: [18, 19], "the firmware's log": [21] },
     inputOnly: [],
     analog: range(0, 4),
@@ -74,6 +84,7 @@ export const pinRules: Record<ChipId, PinRules> = {
   },
   rp2040: {
     gpios: range(0, 29),
+    exposed: [...range(0, 22), 26, 27, 28],
     reserved: { "the firmware's status LED": [25] },
     inputOnly: [],
     analog: range(26, 29),
@@ -84,6 +95,11 @@ export const pinRules: Record<ChipId, PinRules> = {
 /** A pin's name as boards print it. */
 export function pinName(chip: Chip, pin: number): string {
   return `${chip.family === "rp2040" ? "GP" : "GPIO"}${pin}`
+}
+
+/** A pin's name in the firmware's settings. */
+export function pinLabel(chip: Chip, pin: number): string {
+  return `${chip.family === "rp2040" ? "GP" : "P"}${pin}`
 }
 
 /** What a part asks of a pin. An I2C line is an output that a resistor holds high. */

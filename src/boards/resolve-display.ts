@@ -1,5 +1,5 @@
 // From a display's settings to what its driver sends, and to the glass that they suit.
-import type { Chip, ColorDisplay, Display, Glass, MonoDisplay, SpiLink } from "./board"
+import type { Chip, ColorDisplay, Corner, Display, Glass, MonoDisplay, SpiLink } from "./board"
 import { spiClock, topSpiClock } from "./chips"
 import { controllers, MADCTL } from "./controllers"
 import { BoardFault } from "./fault"
@@ -10,6 +10,7 @@ type Settings = BoardFile["display"]
 const { MX, MY, MV, BGR } = MADCTL
 const rotations = { 0: 0, 90: MV | MX, 180: MX | MY, 270: MV | MY }
 const reverseSourceScan = [0xb6, 0x0a, 0xa2]
+const internalReference = [0xad, 0x30]
 
 export function resolveDisplay(chip: Chip, settings: Settings): Display {
   const { controller } = settings
@@ -47,9 +48,8 @@ function colorDisplay(chip: Chip, controller: ColorDisplay["controller"], settin
   const [offsetX, offsetY] = turned ? offsets.reverse() : offsets
   const [fromRight, fromBottom] = turned ? [scan & MY, scan & MX] : [scan & MX, scan & MY]
 
-  const commands = (settings.commands ?? []).map(text => text.split(" ").map(byte => parseInt(byte, 16)))
   const glass: Glass = {
-    origin: `${fromBottom ? "bottom" : "top"}-${fromRight ? "right" : "left"}`,
+    origin: corner(fromBottom !== 0, fromRight !== 0),
     lines: turned ? "vertical" : "horizontal",
     firstColumn,
     firstLine,
@@ -74,24 +74,15 @@ function colorDisplay(chip: Chip, controller: ColorDisplay["controller"], settin
     offsetX,
     offsetY,
     invert,
-    commands: reverseSource ? [reverseSourceScan, ...commands] : commands,
+    commands: [...(reverseSource ? [reverseSourceScan] : []), ...ownCommands(settings)],
     glass,
   }
 }
 
 function monoDisplay(chip: Chip, controller: MonoDisplay["controller"], settings: Settings): MonoDisplay {
   const { name, columns } = controllers[controller]
-  const { width = 128, height = 64, reset, rotation = 0, address = 0x3c } = settings
-  refuseKeys(settings, [
-    "backlight",
-    "mirror",
-    "colorOrder",
-    "invert",
-    "firstColumn",
-    "firstLine",
-    "reverseSource",
-    "commands",
-  ])
+  const { width = 128, height = 64, reset, rotation = 0, mirror = false, invert = false, address = 0x3c } = settings
+  refuseKeys(settings, ["backlight", "colorOrder", "firstLine", "reverseSource"])
   if (settings.spi && settings.address !== undefined) {
     const message = 'A display is on SPI or on I2C, not both. Set "spi" or "address" to null.'
     throw new BoardFault(message, ["display", "address"], ["display", "spi"])
@@ -106,7 +97,18 @@ function monoDisplay(chip: Chip, controller: MonoDisplay["controller"], settings
       ["display", "height"],
     )
   }
-  const upsideDown = rotation === 180
+  const { firstColumn = (columns - width) / 2 } = settings
+  if (firstColumn + width > columns) {
+    throw new BoardFault(`The ${name} has ${columns} columns, so use at most ${columns - width}.`, [
+      "display",
+      "firstColumn",
+    ])
+  }
+  const comReverse = rotation === 0
+  const segmentRemap = comReverse !== mirror
+  // Modules differ by size: the wide ones are wired from one side, and the 72x40 has no reference resistor.
+  const alternating = width < 4 * height
+  const referenceResistor = controller !== "ssd1306" || width !== 72
   return {
     kind: "mono",
     controller,
@@ -114,17 +116,32 @@ function monoDisplay(chip: Chip, controller: MonoDisplay["controller"], settings
     height,
     bus: settings.spi ? spiLink(chip, settings) : { kind: "i2c", address: Number(address) },
     reset,
-    upsideDown,
+    invert,
+    commands: [...(referenceResistor ? [] : [internalReference]), ...ownCommands(settings)],
+    segmentRemap,
+    comReverse,
+    comPins: alternating ? 0x12 : 0x02,
+    offsetX: segmentRemap ? columns - width - firstColumn : firstColumn,
     glass: {
-      origin: upsideDown ? "top-left" : "bottom-right",
+      origin: corner(comReverse, segmentRemap),
       lines: "horizontal",
-      firstColumn: (columns - width) / 2,
+      firstColumn,
       firstLine: 0,
       subpixels: "rgb",
-      negative: false,
+      negative: invert,
+      alternating,
+      referenceResistor,
       ...settings.glass,
     },
   }
+}
+
+function corner(bottom: boolean, right: boolean): Corner {
+  return `${bottom ? "bottom" : "top"}-${right ? "right" : "left"}`
+}
+
+function ownCommands({ commands = [] }: Settings): number[][] {
+  return commands.map(text => text.split(" ").map(byte => parseInt(byte, 16)))
 }
 
 function refuseKeys(settings: Settings, keys: (keyof Settings)[]): void {

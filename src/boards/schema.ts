@@ -60,7 +60,7 @@ const display = z.strictObject({
   commands: z
     .array(z.string().regex(/^[\da-fA-F]{2}( [\da-fA-F]{2})*$/, 'expected bytes in hexadecimal, such as "C5 3E 28"'))
     .optional()
-    .describe("More start-up commands for a colour panel, such as its gamma: each a code and its arguments."),
+    .describe("More start-up commands, such as for gamma: each a code and its arguments."),
   glass: glass.optional(),
 })
 

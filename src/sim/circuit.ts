@@ -13,6 +13,8 @@ export interface Circuit {
 
   /** Gives the clock that the chip really makes of the one asked for. */
   configureSpi(settings: SpiSettings, now: number): number
+  /** How long one byte takes under those settings, in microseconds. */
+  readonly spiByteUs: number
   /** Sends bytes whose first bit leaves at `now`, and gives the time when the last has left. They are not kept. */
   spiWrite(bytes: Uint8Array, now: number): number
 

@@ -1,0 +1,37 @@
+import type { Sound } from "../../boards/board"
+import type { PinMode, SoundEvent } from "../circuit"
+import type { Device, PinDevice } from "./device"
+
+/** A speaker and its amplifier, fed by a pin or a DAC. */
+export class Speaker implements Device, PinDevice {
+  state: { enabled: boolean; input: Omit<SoundEvent, "time">; output: Omit<SoundEvent, "time">; events: SoundEvent[] }
+
+  constructor(private readonly sound: Sound) {
+    const silence = { hz: 0, duty: 0 }
+    this.state = { enabled: sound.enable === undefined, input: silence, output: silence, events: [] }
+  }
+
+  isOn(pin: number): boolean {
+    return "pin" in this.sound && this.sound.pin === pin
+  }
+
+  pinChanged(pin: number, mode: PinMode, now: number): void {
+    if (this.isOn(pin)) this.drive(0, mode === "high" ? 1 : 0, now)
+    if (pin !== this.sound.enable) return
+    this.state.enabled = mode === "high"
+    this.drive(this.state.input.hz, this.state.input.duty, now)
+  }
+
+  drive(hz: number, duty: number, now: number): void {
+    const { state } = this
+    // A wave that never changes level is no wave.
+    state.input = { hz: duty > 0 && duty < 1 ? hz : 0, duty }
+    const output = state.enabled ? state.input : { hz: 0, duty: 0 }
+    if (output.hz !== state.output.hz || output.duty !== state.output.duty) state.events.push({ time: now, ...output })
+    state.output = output
+  }
+
+  take(): SoundEvent[] {
+    return this.state.events.splice(0)
+  }
+}
