@@ -1,7 +1,7 @@
 // What the server tells the page. An exported file holds one `Loaded` in place of a server.
 import type { Cartridge } from "../cartridge"
 import type { Place } from "../errors"
-import type { Change } from "./player/recording"
+import type { InputChange } from "../sim/input-script"
 
 /** Sent once, as a page connects. */
 export interface Catalog {
@@ -17,7 +17,7 @@ export interface Loaded {
   cartridge: Cartridge
   seed: number
   storage?: Uint8Array
-  input: Change[]
+  input: InputChange[]
 }
 
 export interface Problem {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact"
 import { buttonMask, type ButtonName } from "../../boards/board"
-import type { Controls } from "../player/recording"
+import type { Controls } from "../timeline/recording"
 import { directionsOf, type Pad } from "./pad"
 
 interface ControlProps {
@@ -66,8 +66,8 @@ export function Stick({ pad, controls }: ControlProps): JSX.Element {
     (x, y) => pad.moveStick(travel(x), travel(y)),
     () => pad.moveStick(0, 0),
   )
-  const x = Number(isHeld(controls, "RIGHT")) - Number(isHeld(controls, "LEFT")) || controls.stickX
-  const y = Number(isHeld(controls, "DOWN")) - Number(isHeld(controls, "UP")) || controls.stickY
+  const x = Number(isHeld(controls, "RIGHT")) - Number(isHeld(controls, "LEFT")) || (controls.stick?.x ?? 0)
+  const y = Number(isHeld(controls, "DOWN")) - Number(isHeld(controls, "UP")) || (controls.stick?.y ?? 0)
   return (
     <div class="stick" role="group" aria-label="Stick" {...handlers}>
       <div style={{ translate: `${x * 26}% ${y * 26}%` }} />

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact"
 import { useLayoutEffect, useRef, useState } from "preact/hooks"
 import { availableButtons, buttonMask, type Board, type ButtonName } from "../../boards/board"
-import type { Controls } from "../player/recording"
+import type { Controls } from "../timeline/recording"
 import { DirectionPad, PushButton, Stick } from "./controls"
 import { fitInto, lookOf, type Size } from "./looks"
 import type { Pad } from "./pad"

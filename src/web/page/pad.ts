@@ -1,5 +1,5 @@
 import { availableButtons, buttonMask, type Board, type ButtonName } from "../../boards/board"
-import type { Controls } from "../player/recording"
+import type { Controls } from "../timeline/recording"
 
 /** By position on the keyboard, whatever its layout. */
 const KEYS: Record<string, ButtonName> = {
@@ -68,8 +68,10 @@ export class Pad {
       }
       if (Math.hypot(gamepad.axes[0], gamepad.axes[1]) > GAMEPAD_DEAD_ZONE) [x, y] = gamepad.axes
     }
-    if (!board.stick) return { buttons: (buttons | directionsOf(x, y)) & availableButtons(board), stickX: 0, stickY: 0 }
-    return { buttons: buttons & availableButtons(board), stickX: toStep(x), stickY: toStep(y) }
+    if (!board.stick) buttons |= directionsOf(x, y)
+    const stick = { x: toStep(x), y: toStep(y) }
+    const isPushed = board.stick && (stick.x !== 0 || stick.y !== 0)
+    return { buttons: buttons & availableButtons(board), stick: isPushed ? stick : undefined }
   }
 }
 

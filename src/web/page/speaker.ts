@@ -8,7 +8,6 @@ const VOLUME = 0.25
 
 /** Plays what the board's speaker pin does. */
 export class Speaker {
-  muted = false
   private output?: { context: AudioContext; volume: GainNode; synthesizer: Synthesizer }
   private queuedUntil = 0
   private renderedUntilUs?: number
@@ -27,7 +26,7 @@ export class Speaker {
     const samples = synthesizer.render(events, untilUs)
 
     if (this.queuedUntil < context.currentTime) this.queuedUntil = context.currentTime + LEAD_SECONDS
-    if (this.muted || samples.length === 0 || this.queuedUntil > context.currentTime + MOST_LAG_SECONDS) return
+    if (samples.length === 0 || this.queuedUntil > context.currentTime + MOST_LAG_SECONDS) return
     const buffer = context.createBuffer(1, samples.length, context.sampleRate)
     buffer.getChannelData(0).set(samples)
     const source = new AudioBufferSourceNode(context, { buffer, playbackRate: speed })

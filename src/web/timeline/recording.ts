@@ -1,16 +1,12 @@
-/** Everything that a player can do to a board at one moment. */
-export interface Controls {
-  /** A mask, as `buttonMask` makes. */
-  buttons: number
-  /** Each from -1 (left, up) to 1. */
-  stickX: number
-  stickY: number
-}
+import type { InputChange } from "../../sim/input-script"
 
-export const HANDS_OFF: Controls = { buttons: 0, stickX: 0, stickY: 0 }
+/** Everything that a player can do to a board at one moment. */
+export type Controls = Omit<InputChange, "frame">
+
+export const HANDS_OFF: Controls = { buttons: 0 }
 
 export function sameControls(a: Controls, b: Controls): boolean {
-  return a.buttons === b.buttons && a.stickX === b.stickX && a.stickY === b.stickY
+  return a.buttons === b.buttons && a.stick?.x === b.stick?.x && a.stick?.y === b.stick?.y
 }
 
 /** A point in a run. A frame that takes long is run in several slices, counted from 0. */
@@ -19,16 +15,23 @@ export interface Moment {
   slice: number
 }
 
-export type Change = Moment & Controls
-
 /** The input of a run, which outlives any one build of the game. */
 export class Recording {
-  constructor(
-    /** In order of time. */
-    readonly changes: Change[] = [],
-    /** How many frames it covers. */
-    public length = (changes.at(-1)?.frame ?? -1) + 1,
-  ) {}
+  /** In order of time. */
+  readonly changes: (Moment & Controls)[]
+  /** How many frames it covers. */
+  length: number
+
+  constructor(script: InputChange[] = []) {
+    this.changes = script.map(change => ({ ...change, slice: 0 }))
+    this.length = (script.at(-1)?.frame ?? -1) + 1
+  }
+
+  /** The nearest that an input file can come: it has no way to change the controls within a frame. */
+  toScript(): InputChange[] {
+    const byFrame = new Map(this.changes.map(({ frame, slice, ...controls }) => [frame + Math.sign(slice), controls]))
+    return [...byFrame].map(([frame, controls]) => ({ frame, ...controls }))
+  }
 
   at(moment: Moment): Controls {
     return this.changes[this.countUpTo(moment) - 1] ?? HANDS_OFF
