@@ -121,7 +121,7 @@ function reportMark(links: Links): number[] {
 const [target, source, length] = [0, 1, 2].map(local)
 
 function meteredMemset(tally?: Tally): number[] {
-  const cost = [...charge("memset call", i32(1), tally), ...charge("memset byte", length, tally)]
+  const cost = [...charge("memset start", i32(1), tally), ...charge("memset byte", length, tally)]
   return [...cost, ...target, ...source, ...length, ...MEMORY_FILL, ...target]
 }
 
@@ -133,7 +133,7 @@ function meteredMemcpy(links: Links, tally?: Tally): number[] {
   const garbled = [...within(target, source), ...overlapsDownward, Op.i32Or, ...target, ...source, Op.i32Ne, Op.i32And]
   return [
     [...garbled, Op.if, NO_RESULT, ...call(links.indexOf("onOverlap")), Op.end],
-    charge("memcpy call", i32(1), tally),
+    charge("memcpy start", i32(1), tally),
     [...unaligned(Op.i32Xor), Op.if, NO_RESULT, ...charge("memcpy unaligned byte", length, tally)],
     [Op.else, ...charge("memcpy aligned byte", length, tally), Op.end],
     [...target, ...source, ...length, ...MEMORY_COPY, ...target],
