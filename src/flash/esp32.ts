@@ -46,7 +46,7 @@ export async function flashEsp32({ board, bytecode }: Cartridge, options: FlashO
     const storage = Buffer.alloc(chip.storageBytes, 0xff)
     storage.set(await loader.read(ESP_STORAGE_AT, settingsBytes(chip.storageBytes)))
     const settings = readSettings(storage)
-    if (options.backup !== undefined) await backUp(loader, options.backup, board, user)
+    if (options.backup !== undefined) await backUp(loader, options.backup, user)
 
     const stored = settings.get(RECEIPT_KEY)
     if (given || !stored || !(await holds(Buffer.from(stored)))) {
@@ -115,15 +115,15 @@ async function clearTheWay(
   if (options.yes || options.backup !== undefined) return
   if (await user.ask("Make a backup first? It takes about half a minute for each megabyte.", true)) {
     const time = new Date().toISOString().replace(/:|\..*/g, "")
-    await backUp(loader, join(dataFolder, "backups", `${board.id}-${time}.bin`), board, user)
+    await backUp(loader, join(dataFolder, "backups", `${board.id}-${time}.bin`), user)
   }
 }
 
-async function backUp(loader: EspLoader, path: string, board: Board, user: User): Promise<void> {
+async function backUp(loader: EspLoader, path: string, user: User): Promise<void> {
   // Repeating a command that failed halfway must not replace the good backup with one of the half-written board.
   if (existsSync(path)) throw new UserError(`${path} exists already. Leave out --backup, or name another file.`)
   await replaceFile(path, await user.during("Reading the flash", report => loader.read(0, loader.flashBytes, report)))
-  user.tell(`The backup is in ${path}. "handcart restore FILE --board ${board.id}" puts it back.`)
+  user.tell(`The backup is in ${path}. "handcart restore" puts it back.`)
 }
 
 function writeFirmware(loader: EspLoader, firmware: Firmware, start: number, end: number, user: User): Promise<void> {

@@ -1,13 +1,8 @@
 // A board's log, with stack traces at the author's lines.
-import { createHash } from "node:crypto"
-import { existsSync, readFileSync } from "node:fs"
-import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import type { Chip } from "../boards/board"
-import type { Cartridge, DebugInfo } from "../cartridge"
-import { cacheFolder } from "../paths"
+import { recallBuild } from "./builds"
 import type { Desk } from "./desk"
-import { replaceFile } from "./files"
 import { fromSerial } from "./jacdac"
 import { type Fault, framesOfCalls, readLog } from "./log"
 import { findPort, Link } from "./serial"
@@ -19,6 +14,8 @@ const RETRY_MS = 500
 const CHIP_FAILURE = /PANIC|Guru Meditation|Brownout|abort\(\)|assert/i
 
 export interface MonitorOptions {
+  /** Without one, a board of any kind will do. */
+  chip?: Chip
   port?: string
   /** Show the firmware's own lines too. */
   all?: boolean
@@ -26,15 +23,9 @@ export interface MonitorOptions {
   signal?: AbortSignal
 }
 
-/** Keeps a build's source positions under the hash by which the firmware's log names it. */
-export async function rememberBuild({ bytecode, debug }: Cartridge): Promise<void> {
-  const hash = createHash("sha256").update(bytecode).digest("hex")
-  await replaceFile(buildPath(hash), JSON.stringify({ ...debug, sources: [] }))
-}
-
 /** Runs until the signal ends it, and waits for a board that goes away. */
-export async function monitor(chip: Chip, options: MonitorOptions, { serial, user }: Desk): Promise<void> {
-  const { signal, print } = options
+export async function showLog(options: MonitorOptions, { serial, user }: Desk): Promise<void> {
+  const { chip, signal, print } = options
   const connect = async (): Promise<Link> => Link.open(serial, await findPort(serial, chip, options.port), BAUD)
   let link: Link | undefined = await connect()
   signal?.addEventListener("abort", () => link?.close())
@@ -63,17 +54,13 @@ export async function monitor(chip: Chip, options: MonitorOptions, { serial, use
   }
 }
 
-function buildPath(hash: string): string {
-  return join(cacheFolder, "flashed", `${hash}.json`)
-}
-
 function describe({ cause, calls }: Fault, hash: string): string {
-  const path = buildPath(hash)
-  if (!existsSync(path)) {
-    const advice = 'To see your own lines here, flash the game again, or name it: "handcart monitor GAME".'
+  const debug = recallBuild(hash)
+  if (!debug) {
+    const advice = 'To see your own lines here, flash the game again, or name it: "handcart monitor GAME --board ID".'
     return [cause, ...calls.map(({ name }) => `    at ${name}`), advice].join("\n")
   }
-  const frames = framesOfCalls(JSON.parse(readFileSync(path, "utf8")) as DebugInfo, calls)
+  const frames = framesOfCalls(debug, calls)
   const lines = frames.map(
     ({ functionName, file, line, column }) => `    at ${functionName} (${file}:${line}:${column})`,
   )

@@ -28,13 +28,12 @@ export function isRaspberryPi({ vendorId }: PortInfo): boolean {
   return vendorId?.toLowerCase() === RASPBERRY_PI
 }
 
-/** The ports that could be a board with this chip; an RP2040 counts only if it runs DeviceScript. */
-export function portsFor(chip: Chip, ports: PortInfo[]): PortInfo[] {
-  return ports.filter(port =>
-    chip.family === "rp2040"
-      ? isRaspberryPi(port) && port.productId?.toLowerCase() === DEVICESCRIPT_ON_RP2040
-      : ESP32_VENDORS.includes(port.vendorId?.toLowerCase() ?? ""),
-  )
+/** The ports that could be a board with this chip, or with any. An RP2040 counts only if it runs DeviceScript. */
+export function portsFor(chip: Chip | undefined, ports: PortInfo[]): PortInfo[] {
+  return ports.filter(port => {
+    if (ESP32_VENDORS.includes(port.vendorId?.toLowerCase() ?? "")) return chip?.family !== "rp2040"
+    return chip?.family !== "esp32" && isRaspberryPi(port) && port.productId?.toLowerCase() === DEVICESCRIPT_ON_RP2040
+  })
 }
 
 export async function listPorts(serial: Serial): Promise<PortInfo[]> {
@@ -43,15 +42,15 @@ export async function listPorts(serial: Serial): Promise<PortInfo[]> {
 }
 
 /** The port that the user named, or else the only one that could be this chip. */
-export async function findPort(serial: Serial, chip: Chip, named?: string): Promise<PortInfo> {
+export async function findPort(serial: Serial, chip: Chip | undefined, named?: string): Promise<PortInfo> {
   const ports = await listPorts(serial)
   if (named) return ports.find(port => port.path === named) ?? { path: named }
   const found = portsFor(chip, ports)
   if (found.length > 1) throw severalBoards(found.map(({ path }) => `--port ${path}`))
   if (found.length === 1) return found[0]
-  const driver = chip.family === "esp32" ? " Windows may need the driver for the board's CP210x or CH340 chip." : ""
+  const driver = chip?.family === "esp32" ? " Windows may need the driver for the board's CP210x or CH340 chip." : ""
   throw new UserError(
-    `No ${chip.name} board was found. Plug it in and switch it on. ${CABLE_ADVICE}${driver}\n` +
+    `No ${chip ? `${chip.name} ` : ""}board was found. Plug it in and switch it on. ${CABLE_ADVICE}${driver}\n` +
       "If you know its serial port, name that with --port.",
   )
 }
@@ -61,7 +60,7 @@ export function severalBoards(choices: string[]): UserError {
 }
 
 /** The board went away in the middle of something. */
-export class CablePulled extends UserError {
+class CablePulled extends UserError {
   constructor(path: string) {
     super(`Lost the board on ${path}. Plug it in again and repeat the command.`)
   }

@@ -1,0 +1,24 @@
+import { Command } from "commander"
+import type { FlashOptions } from "../flash/desk"
+
+export const flash = new Command("flash")
+  .description("put a game on a connected board, with the firmware if the board lacks it")
+  .argument("<game>", "a folder with main.ts, or a file")
+  .option("--board <board>", "a board's id or JSON file")
+  .option("--debug", "build without the optimisations that would confuse a debugger")
+  .option("--firmware <file>", "use this DeviceScript firmware in place of a download")
+  .option("--port <port>", "the board's serial port, such as COM5 or /dev/ttyUSB0")
+  .option("--drive <folder>", "an RP2040's boot drive")
+  .option("--backup <file>", "first copy an ESP32's whole flash to this file")
+  .option("-y, --yes", "replace other firmware without asking")
+  .addHelpText("after", "\nExample:\n  handcart flash games/quest --board odroid-go")
+  .action(async (game: string, options: FlashOptions & { board?: string; debug?: boolean }) => {
+    const { loadBoard } = await import("../boards/load")
+    const { buildGame } = await import("../compiler/build")
+    const { thisDesk } = await import("../flash/desk")
+    const { flashGame } = await import("../flash/flash")
+    const { rememberBuild } = await import("../flash/builds")
+    const cartridge = await buildGame({ game, board: loadBoard(options.board), debug: options.debug })
+    await rememberBuild(cartridge)
+    await flashGame(cartridge, options, thisDesk)
+  })

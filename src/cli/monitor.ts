@@ -1,0 +1,30 @@
+import { Command } from "commander"
+
+interface Options {
+  board?: string
+  debug?: boolean
+  port?: string
+  all?: boolean
+}
+
+export const monitor = new Command("monitor")
+  .description("show a connected board's log, with stack traces at your own lines")
+  .argument("[game]", "the game on the board, needed only if another computer flashed it")
+  .option("--board <board>", "a board's id or JSON file")
+  .option("--debug", "the game was flashed with --debug")
+  .option("--port <port>", "the board's serial port, such as COM5 or /dev/ttyUSB0")
+  .option("--all", "show the firmware's own lines too")
+  .addHelpText("after", "\nExample:\n  handcart monitor")
+  .action(async (game: string | undefined, options: Options) => {
+    const { loadBoard } = await import("../boards/load")
+    const { thisDesk } = await import("../flash/desk")
+    const { showLog } = await import("../flash/monitor")
+    const board = loadBoard(options.board)
+    if (game !== undefined) {
+      const { buildGame } = await import("../compiler/build")
+      const { rememberBuild } = await import("../flash/builds")
+      await rememberBuild(await buildGame({ game, board, debug: options.debug }))
+    }
+    const chip = options.board === undefined ? undefined : board.chip
+    await showLog({ ...options, chip, print: line => console.log(line) }, thisDesk)
+  })

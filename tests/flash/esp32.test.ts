@@ -1,0 +1,177 @@
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { afterEach, beforeEach, expect, test, vi } from "vitest"
+import type { FlashOptions } from "../../src/flash/desk"
+import { restoreEsp32 } from "../../src/flash/esp32"
+import { flashGame } from "../../src/flash/flash"
+import { packStorage, readProgram, readSettings } from "../../src/flash/storage"
+import { deskWith } from "./desk"
+import { Esp32Model } from "./esp-rom"
+import { cartridgeOf, espFirmware, fileOf, noise, scratch } from "./fixtures"
+
+const STORAGE = 0x1c0000
+const game = cartridgeOf("odroid-go")
+const secondGame = cartridgeOf("odroid-go", noise(9600, "second"))
+const best = Buffer.from('{"best":7}')
+
+// esptool-js spends most of its time in pauses, so time here runs as fast as it can.
+let running = false
+beforeEach(() => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] })
+  running = true
+  const hurry = () => running && void vi.advanceTimersToNextTimerAsync().then(() => setImmediate(hurry))
+  hurry()
+})
+afterEach(() => {
+  running = false
+  vi.useRealTimers()
+})
+
+/** With an empty cache, and a mirror that is no address, so that nothing can be downloaded. */
+async function flash(chip: Esp32Model, options: FlashOptions = {}, cartridge = game, answers: boolean[] = []) {
+  const desk = deskWith({ devices: [chip], answers })
+  await flashGame(cartridge, { cache: scratch(), mirror: "nowhere", ...options }, desk)
+  return desk.seen.join("\n")
+}
+
+const withFirmware = () => ({ firmware: fileOf(espFirmware()) })
+const programOf = (chip: Esp32Model) => Buffer.from(readProgram(chip.flash.subarray(STORAGE)) ?? [])
+const savesOf = (chip: Esp32Model) => readSettings(chip.flash.subarray(STORAGE))
+
+function withMicroPython() {
+  const chip = new Esp32Model()
+  chip.flash.set(espFirmware({ minor: null }), 0x1000)
+  chip.flash.set(noise(8192, "files"), STORAGE)
+  return chip
+}
+
+async function withSavedGame() {
+  const chip = new Esp32Model()
+  await flash(chip, withFirmware())
+  chip.flash.set(packStorage(0x40000, savesOf(chip).set(":save", best), game.bytecode), STORAGE)
+  chip.writes = []
+  return chip
+}
+
+test("an erased board gets firmware and game with no question, and is left running", async () => {
+  const chip = new Esp32Model()
+  const seen = await flash(chip, withFirmware())
+  const firmware = espFirmware()
+  expect(chip.flash.subarray(0x1000, 0x1000 + firmware.length).equals(firmware)).toBe(true)
+  expect(programOf(chip).equals(game.bytecode)).toBe(true)
+  expect(seen).toContain("Writing DeviceScript 2.16")
+  expect(chip).toMatchObject({ mode: "application", isOpen: false })
+})
+
+test("an ESP32-C3 gets its bootloader at address 0", async () => {
+  const chip = new Esp32Model("esp32c3")
+  const board = { ...game.board, chip: { ...game.board.chip, id: "esp32c3" as const } }
+  await flash(chip, { firmware: fileOf(espFirmware({ chipNumber: 5 })) }, { ...game, board })
+  expect(chip.flash[0]).toBe(0xe9)
+  expect(programOf(chip).equals(game.bytecode)).toBe(true)
+})
+
+test("later flashes write only the game, need no firmware file, and keep the saves", async () => {
+  const chip = await withSavedGame()
+  for (const options of [{}, withFirmware(), {}]) {
+    await flash(chip, options, secondGame)
+    expect(Math.min(...chip.writes)).toBeGreaterThanOrEqual(STORAGE)
+    expect(programOf(chip).equals(secondGame.bytecode)).toBe(true)
+    expect(savesOf(chip).get(":save")).toEqual(best)
+  }
+})
+
+test("damaged or older DeviceScript is replaced with no question, and the saves stay", async () => {
+  const chip = await withSavedGame()
+  chip.flash.set(espFirmware({ minor: 9 }), 0x1000)
+  await expect(flash(chip)).rejects.toThrow("needs devicescript-esp32-esp32_bare-0x1000.bin")
+  await flash(chip, withFirmware())
+  expect(chip.writes).toContain(0x1000)
+  expect(savesOf(chip).get(":save")).toEqual(best)
+})
+
+test("other firmware is named and stays unless the user agrees", async () => {
+  const chip = withMicroPython()
+  await expect(flash(chip, withFirmware())).rejects.toThrow("add --yes")
+  await expect(flash(chip, withFirmware(), game, [false])).rejects.toThrow("The board is unchanged.")
+  expect(chip).toMatchObject({ writes: [], mode: "application" })
+
+  const seen = await flash(chip, withFirmware(), game, [true, false])
+  expect(seen).toMatch(/not DeviceScript \("micropython"\).*erases.*Make a backup first\?/s)
+  expect(programOf(chip).equals(game.bytecode)).toBe(true)
+})
+
+test("a backup holds the whole flash, is never overwritten, and can be put back", async () => {
+  const chip = withMicroPython()
+  const before = Buffer.from(chip.flash)
+  const backup = join(scratch(), "before.bin")
+  await flash(chip, { ...withFirmware(), yes: true, backup })
+  await expect(flash(chip, { backup })).rejects.toThrow("exists already")
+  expect(readFileSync(backup).equals(before)).toBe(true)
+
+  const desk = deskWith({ devices: [chip] })
+  await expect(restoreEsp32(fileOf(espFirmware()), game.board, { yes: true }, desk)).rejects.toThrow("is no backup")
+  await restoreEsp32(backup, game.board, { yes: true }, desk)
+  expect(chip.flash.equals(before)).toBe(true)
+})
+
+test("a cable pulled during the firmware is reported, and the next try succeeds", async () => {
+  const chip = Object.assign(withMicroPython(), { unplugAt: 0x1000 })
+  await expect(flash(chip, { ...withFirmware(), yes: true })).rejects.toThrow("Plug it in again")
+  chip.plug(true)
+  await flash(chip, withFirmware())
+  expect(programOf(chip).equals(game.bytecode)).toBe(true)
+})
+
+test.each([0x8000, 0x5000, 0x4000])("a cable pulled at %i in the storage area loses no save", async offset => {
+  const chip = Object.assign(await withSavedGame(), { unplugAt: STORAGE + offset })
+  await expect(flash(chip, {}, secondGame)).rejects.toThrow("Lost the board on /dev/ttyUSB0")
+  chip.plug(true)
+  await flash(chip, {}, secondGame)
+  expect(programOf(chip).equals(secondGame.bytecode)).toBe(true)
+  expect(savesOf(chip).get(":save")).toEqual(best)
+})
+
+test("a bridge that cannot go fast is used slowly", async () => {
+  const chip = Object.assign(new Esp32Model(), { fastestBaud: 115_200 })
+  await flash(chip, withFirmware())
+  expect(programOf(chip).equals(game.bytecode)).toBe(true)
+})
+
+test("a board with no reset circuit works once it has been put into its loader by hand", async () => {
+  const chip = Object.assign(new Esp32Model(), { hasResetCircuit: false })
+  await expect(flash(chip, withFirmware())).rejects.toThrow("Hold its BOOT button")
+  chip.boot(true)
+  await flash(chip, withFirmware())
+  expect(programOf(chip).equals(game.bytecode)).toBe(true)
+})
+
+test.each([
+  ["another chip", () => new Esp32Model("esp32c3"), "is an ESP32-C3, and this board has an ESP32"],
+  ["too small a flash", () => new Esp32Model("esp32", 0x100000), "has 1MB of flash"],
+  ["a worn flash", () => Object.assign(new Esp32Model(), { wornAt: 0x1000 }), "MD5"],
+  ["a noisy line", () => Object.assign(new Esp32Model(), { garblesReads: true }), "MD5"],
+])("%s is reported, and the port is let go", async (_, make, message) => {
+  const chip = make()
+  await expect(flash(chip, withFirmware())).rejects.toThrow(message)
+  expect(chip.isOpen).toBe(false)
+})
+
+test.each([
+  ["Error Resource temporarily unavailable Cannot lock port", "is in use. Close the program"],
+  ["Error: Resource busy, cannot open /dev/ttyUSB0", "is in use. Close the program"],
+  ["Opening COM5: Access denied", "is in use. Close the program"],
+  ["Error: Permission denied, cannot open /dev/ttyUSB0", "usermod -aG dialout"],
+])('"%s" becomes advice', async (refusal, advice) => {
+  await expect(flash(Object.assign(new Esp32Model(), { refusal }))).rejects.toThrow(advice)
+})
+
+test("no board and two boards each say what to do, and --port chooses", async () => {
+  await expect(flashGame(game, {}, deskWith())).rejects.toThrow("No ESP32 board was found. Plug it in")
+  const devices = [new Esp32Model(), new Esp32Model("esp32", 0x200000, "/dev/ttyUSB1")]
+  const desk = deskWith({ devices })
+  await expect(flashGame(game, {}, desk)).rejects.toThrow("--port /dev/ttyUSB0 or --port /dev/ttyUSB1")
+  await expect(flashGame(game, { port: "COM9" }, desk)).rejects.toThrow("There is no port COM9")
+  await flashGame(game, { ...withFirmware(), port: "/dev/ttyUSB1" }, desk)
+  expect(devices.map(chip => chip.writes.length > 0)).toEqual([false, true])
+})
