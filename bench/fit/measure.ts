@@ -37,7 +37,7 @@ function play(machine: Machine, { input, frames }: Workload): number {
   const player = new Player(machine)
   player.follow(input)
   let busyMs = 0
-  for (let stop; player.frames < frames && (stop = player.run()) !== "ended"; )
+  for (let stop; player.frames < frames && (stop = player.run()) !== "ended";)
     if (typeof stop === "object" && stop.index > 0) busyMs += stop.busyMs
   return busyMs || machine.busyMs
 }

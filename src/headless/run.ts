@@ -5,7 +5,7 @@ import { buildGame } from "../compiler/build"
 import { UserError } from "../errors"
 import { readUserFile } from "../flash/files"
 import { keepSaves, loadSaves } from "../flash/saves"
-import { type InputChange, parseButtons, parseInput } from "../sim/input-script"
+import { type InputScript, parseButtons, parseInput, startOf } from "../sim/input-script"
 import type { Frame, LogEntry, Machine, MachineOptions } from "../sim/machine"
 import { Player } from "../sim/player"
 import { openRecorders, type RecorderOptions } from "./recorders"
@@ -35,16 +35,19 @@ const EXIT_INTERRUPTED = 130
 
 /** Builds a game and runs it. Whatever was recorded is written even if the game crashes or Ctrl-C stops it. */
 export async function runHeadless(game: string, options: HeadlessOptions, start: Start = startMachine): Promise<Run> {
-  const { seed, firmware, bootrom, shotAt } = options
+  const { firmware, bootrom, shotAt } = options
   if (shotAt !== undefined && !options.shot) throw new UserError("--shot-at needs --shot FILE.png.")
   const frameLimit = options.frames ?? (shotAt ?? Infinity) + 1
   if (shotAt !== undefined && shotAt >= frameLimit)
     throw new UserError(`--frames ${frameLimit} stops before frame ${shotAt}, since frames count from 0.`)
   const script = await readScript(options)
   const cartridge = await buildGame({ game, board: loadBoard(options.board), debug: options.debug })
-  const storage = options.saves ? await loadSaves(cartridge) : undefined
+  if (options.saves && script.saves)
+    throw new UserError(`${options.input} holds saves of its own, and --saves would put them over yours.`)
+  const recorded = startOf(script, cartridge.board)
+  const [seed, storage] = [options.seed ?? recorded.seed, options.saves ? loadSaves(cartridge) : recorded.storage]
   const player = new Player(await start(cartridge, { seed, storage, firmware, bootrom, onLog: print }))
-  player.follow(script)
+  player.follow(script.changes)
 
   const frames: Frame[] = []
   const recorders = await openRecorders(player, frames, options)
@@ -62,11 +65,11 @@ export async function runHeadless(game: string, options: HeadlessOptions, start:
   return { cartridge, frames }
 }
 
-export async function readScript({ input, hold }: HeadlessOptions): Promise<InputChange[]> {
+export async function readScript({ input, hold }: HeadlessOptions): Promise<InputScript> {
   const held = parseButtons(hold ?? "-")
-  const text = input && String(await readUserFile(input, "the input", MAX_INPUT_BYTES))
-  const changes = [{ frame: 0, buttons: 0 }, ...(text ? parseInput(text, input) : [])]
-  return changes.map(change => ({ ...change, buttons: change.buttons | held }))
+  const script = input ? parseInput(String(await readUserFile(input, "the input", MAX_INPUT_BYTES)), input) : undefined
+  const changes = [{ frame: 0, buttons: 0 }, ...(script?.changes ?? [])]
+  return { ...script, changes: changes.map(change => ({ ...change, buttons: change.buttons | held })) }
 }
 
 function print({ text, level }: LogEntry): void {

@@ -13,7 +13,7 @@ export interface ProfileOptions extends HeadlessOptions {
 const DEFAULT_FRAMES = 300
 
 export async function profileGame(game: string, options: ProfileOptions): Promise<void> {
-  const lastInput = (await readScript(options)).at(-1)!.frame
+  const lastInput = (await readScript(options)).changes.at(-1)!.frame
   const frames = options.frames ?? Math.max(DEFAULT_FRAMES, lastInput + 1, (options.shotAt ?? 0) + 1)
   let profiler!: Profiler
   const run = await runHeadless(game, { ...options, frames }, (cartridge, machineOptions) => {

@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs"
+import { writeFileSync } from "node:fs"
 import type { ButtonName } from "../boards/board"
 import type { Circuit, SoundEvent } from "../sim/circuit"
-import { parseButtons, parseInput } from "../sim/input-script"
+import { type InputChange, parseButtons } from "../sim/input-script"
 import type { Machine } from "../sim/machine"
 import { encodePng } from "../sim/picture"
 import { Player } from "../sim/player"
@@ -16,6 +16,7 @@ export class RunningGame implements Game {
   ended = false
   private readonly player: Player
   private readonly heard: SoundEvent[] = []
+  private lastScripted?: number
   private buttons = 0
   private stick = { x: 0, y: 0 }
 
@@ -94,11 +95,15 @@ export class RunningGame implements Game {
     return this
   }
 
-  playInput(file: string): this {
-    const script = parseInput(readFileSync(file, "utf8"), file)
-    this.player.follow(script)
-    const lastFrame = this.frames + (script.at(-1)?.frame ?? -1)
-    while (this.frames <= lastFrame && this.advance(PATIENCE_MS));
+  follow(changes: InputChange[]): this {
+    this.player.follow(changes)
+    this.lastScripted = this.frames + (changes.at(-1)?.frame ?? -1)
+    return this
+  }
+
+  playInput(): this {
+    if (this.lastScripted === undefined) throw new Error("The game was started without an `input` file")
+    while (this.frames <= this.lastScripted && this.advance(PATIENCE_MS));
     return this
   }
 

@@ -5,6 +5,8 @@ export type Button = "UP" | "DOWN" | "LEFT" | "RIGHT" | "A" | "B" | "X" | "Y" | 
 export interface GameOptions {
   /** A board's id, or the path of a board file. */
   board?: string
+  /** An input file, as `--input` takes, to play as frames run. `hold`, `press` and `moveStick` take over from it. */
+  input?: string
   /** Seeds `Math.random`. Runs with the same seed and input are the same. */
   seed?: number
   /** Builds without optimisations. */
@@ -33,8 +35,8 @@ export interface Game {
   step(frames?: number): this
   /** Runs frames until the condition holds. Throws if that takes more than `maxFrames`, which is 10,000 unless given. */
   stepUntil(condition: () => boolean, maxFrames?: number): this
-  /** Plays an input file, counting its frames from here, through the frame of its last line or until the game ends. */
-  playInput(file: string): this
+  /** Runs through the frame of the last line of the `input` file, or until the game ends. */
+  playInput(): this
   /** Runs until the program has nothing left to do. Throws if that takes ten minutes of the board's time. */
   runToEnd(): this
 

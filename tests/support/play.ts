@@ -24,6 +24,8 @@ export interface Program {
 }
 
 export interface PlayOptions extends MachineOptions {
+  /** The path of an input file. */
+  input?: string
   /** Runs on the real RP2040 firmware. */
   emulated?: boolean
 }
