@@ -144,7 +144,7 @@ export interface PinButton {
 export interface Stick {
   x: StickAxis
   y: StickAxis
-  /** The share of the travel from the centre, 0 to 1, within which no direction is pressed. */
+  /** The share of the travel from the centre, 0 to 1, within which the stick reads 0. */
   deadZone: number
 }
 

@@ -25,7 +25,7 @@ export function resolveBoard(id: string, file: BoardFile): Board {
     stick: stick && {
       x: { invert: false, ...longForm(stick.x) },
       y: { invert: false, ...longForm(stick.y) },
-      deadZone: stick.deadZone ?? 0.3,
+      deadZone: stick.deadZone ?? 0.15,
     },
     ladders: Object.entries(file.ladders ?? {}).map(([name, { pin, idle, buttons }]) => ({
       name,

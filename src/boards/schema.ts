@@ -103,7 +103,12 @@ export const boardFile = z.strictObject({
     .strictObject({
       x: axis,
       y: axis,
-      deadZone: z.number().min(0.1).max(0.7).optional().describe("The share of its travel that presses nothing."),
+      deadZone: z
+        .number()
+        .min(0.02)
+        .max(0.5)
+        .optional()
+        .describe("The share of its travel that reads 0. The default is 0.15."),
     })
     .optional(),
   ladders: z.record(z.string(), ladder).optional().describe("Buttons that share an ADC pin, under any names."),
