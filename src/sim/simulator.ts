@@ -94,6 +94,10 @@ export class Simulator implements Machine {
       onMark: position => this.reach(position),
       devs_jd_send_logmsg: (_, level, text) => this.log(level, text),
       jd_random: () => (vm.charge("random"), random.next()),
+      pow(base, exponent) {
+        if (!Number.isInteger(exponent)) vm.charge("fractional power")
+        return vm.c.pow(base, exponent)
+      },
       em_time_now: () => 1 + clock.now / 1000,
       em_flash_size: () => chip.storageBytes,
       em_flash_load: start => vm.bytes.set(storageImage(bytecode, chip.storageBytes, options.storage), start),

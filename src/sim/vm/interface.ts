@@ -1,5 +1,5 @@
 // The C functions of DeviceScript's VM that the simulator calls, and those that it stands in for.
-// Every number is an int or a pointer. A value_t is passed, and returned, through a pointer.
+// A value_t is passed, and returned, through a pointer.
 
 type Call<Params extends number[], Result = void> = (...params: Params) => Result
 
@@ -12,6 +12,7 @@ export interface VmFunctions {
   jd_em_process: Call<[]>
   malloc: Call<[bytes: number], number>
   sbrk: Call<[bytes: number], number>
+  pow: Call<[base: number, exponent: number], number>
   flash_base_addr: Call<[], number>
   dcfg_init: Call<[]>
   dcfg_get_i32: Call<[key: number, fallback: number], number>
@@ -61,6 +62,7 @@ export interface Replacements extends Pick<
   | "jd_role_alloc"
   | "jd_role_set_hints"
   | "jd_send_pkt"
+  | "pow"
 > {
   fun5_DeviceScript_spiConfigure: Native
   fun2_DeviceScript_spiXfer: Native
@@ -120,6 +122,7 @@ export const replacements: (keyof Replacements)[] = [
   "jd_role_set_hints",
   "jd_send_pkt",
   "jd_srvcfg_run",
+  "pow",
   "target_reset",
 ]
 

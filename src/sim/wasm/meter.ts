@@ -25,6 +25,9 @@ const PAGE_BYTES = 0x10000
 export const MEMORY_PAGES = 14
 export const TICKS_PER_CYCLE = 64
 
+/** The firmware has quite other code for these, so only their calls say anything of their cost. */
+const DIFFERS_ON_BOARD = /^(pow|log|log10|log_inline|exp_inline|tim_get_micros)$/
+
 export const MeterAddress = {
   /** A float64: the work done so far. */
   ticks: (MEMORY_PAGES - 2) * PAGE_BYTES,
@@ -49,6 +52,7 @@ export function meter(fn: WasmFunction, links: Links, tally?: Tally): Bytes {
   if (fn.name === "__memcpy") return [0, ...meteredMemcpy(links, tally), Op.end]
 
   const { body } = fn
+  const differs = DIFFERS_ON_BOARD.test(fn.name)
   const declarations = body.vector(() => [body.unsigned(), body.byte()])
   // Each call sums its work in a local, which costs far less than adding to memory at every branch.
   const sum = unsigned(declarations.reduce((index, [count]) => index + count, fn.params.length))
@@ -83,7 +87,7 @@ export function meter(fn: WasmFunction, links: Links, tally?: Tally): Bytes {
       skipImmediates(op, body)
       for (let at = start; at < body.at; at++) block.push(body.bytes[at])
     }
-    if (!isFree(op)) {
+    if (!isFree(op) && !differs) {
       const kind = libraryRoutines.get(op) ?? open[open.length - 1]
       work.set(kind, (work.get(kind) ?? 0) + 1)
     }
