@@ -33,6 +33,7 @@ export class Chip extends RP2040 {
 
   private readonly loop = new ThumbLoop(this.core, this.memory)
   private readonly watchers: Watcher[] = [{}]
+  private readonly lastPoll = { registers: new Uint32Array(16), nanos: 0, alarmNanos: 0 }
 
   constructor(rom: Uint8Array, flash: Uint8Array) {
     super()
@@ -77,6 +78,22 @@ export class Chip extends RP2040 {
       if (cycles >= budget) return
     }
     clock.tick(core.executeInstruction() * CYCLE_NANOS)
+  }
+
+  /**
+   * For a register that only an alarm can change, to call as it is read. If the processor is where it was at the last
+   * read, it is in a loop that waits, and every whole turn of that loop before the alarm is passed over.
+   */
+  skipPolling(): void {
+    const { clock, core, lastPoll } = this
+    const alarmNanos = clock.nanos + clock.nanosToNextAlarm
+    if (alarmNanos === lastPoll.alarmNanos && core.registers.every((value, i) => value === lastPoll.registers[i])) {
+      const turnNanos = clock.nanos - lastPoll.nanos
+      clock.tick(Math.max(0, Math.ceil(clock.nanosToNextAlarm / turnNanos) - 1) * turnNanos)
+    }
+    lastPoll.registers.set(core.registers)
+    lastPoll.nanos = clock.nanos
+    lastPoll.alarmNanos = alarmNanos
   }
 
   /** Lets a waiting processor's time pass up to the next alarm. False if no alarm will come. */

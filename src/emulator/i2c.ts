@@ -4,6 +4,7 @@ import type { Circuit } from "../sim/circuit"
 import type { Chip } from "./chip"
 
 const FUNCTION_I2C = 3
+const IC_RAW_INTR_STAT = 0x34
 const CLOCKS_PER_BYTE = 9
 /** The block stretches each SCL period by this many system clocks (RP2040 datasheet, 4.3.14). */
 const EXTRA_SYSTEM_CLOCKS = 9
@@ -28,6 +29,11 @@ export class I2cPort {
   ) {
     this.alarm = chip.clock.createAlarm(() => this.whenSent())
     chip.i2c.forEach((i2c, block) => {
+      const read = i2c.readUint32.bind(i2c)
+      i2c.readUint32 = offset => {
+        if (offset === IC_RAW_INTR_STAT) chip.skipPolling()
+        return read(offset)
+      }
       i2c.onConnect = (address, mode) => {
         this.endWrite()
         this.configure(i2c, block)

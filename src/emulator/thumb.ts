@@ -4,12 +4,23 @@
 import type { RP2040 } from "rp2040js"
 import { indexOf, type Memory, NOT_MEMORY } from "./memory"
 
-const SP = 13
-const LR = 14
-const PC = 15
+// The bundler writes an enum's members out as numbers, which the loop needs for its speed.
+const enum R {
+  SP = 13,
+  LR,
+  PC,
+}
 
 /** Loads and stores, numbered as in their register form. */
-const [STR, STRH, STRB, LDRSB, LDR, LDRH, LDRB] = [0, 1, 2, 3, 4, 5, 6]
+const enum Access {
+  STR,
+  STRH,
+  STRB,
+  LDRSB,
+  LDR,
+  LDRH,
+  LDRB,
+}
 /** By that number, the address bits that make an access unaligned or take it outside memory. */
 const REFUSED_BITS = Int32Array.of(3, 1, 0, 0, 3, 1, 0, 1).map(bits => bits | NOT_MEMORY)
 
@@ -48,7 +59,7 @@ export class ThumbLoop {
   run(budget: number): number {
     const { core, registers: r } = this
     const { bytes, halves, words, watched } = this.memory
-    let pc = r[PC] & ~1
+    let pc = r[R.PC] & ~1
     if (pc & NOT_MEMORY || (core.N && core.Z)) return 0
     // The last result stands for both N and Z.
     let result = core.Z ? 0 : core.N ? -1 : 1
@@ -169,19 +180,19 @@ export class ThumbLoop {
               default: {
                 // The forms that reach the high registers
                 const rm = (op >> 3) & 15
-                if (rm === PC) break loop
+                if (rm === R.PC) break loop
                 operand = r[rm]
                 const form = (op >> 8) & 3
                 if (form === 3) {
                   // BX and BLX
                   if (rd || operand & NOT_MEMORY) break loop
-                  if (op & 0x80) r[LR] = next | 1
+                  if (op & 0x80) r[R.LR] = next | 1
                   next = operand & ~1
                   cycles++
                   break execute
                 }
                 rd |= (op >> 4) & 8
-                if (rd === PC || rd === SP) break loop
+                if (rd === R.PC || rd === R.SP) break loop
                 if (form !== 1) {
                   // ADD and MOV
                   r[rd] = form === 0 ? r[rd] + operand : operand
@@ -201,7 +212,7 @@ export class ThumbLoop {
             break execute
           }
           case 0b01001: // LDR of a literal
-            access = LDR
+            access = Access.LDR
             address = ((pc + 4) & ~3) + ((op & 0xff) << 2)
             rd = (op >> 8) & 7
             break
@@ -212,35 +223,35 @@ export class ThumbLoop {
             break
           case 0b01100:
           case 0b01101: // STR and LDR [Rn, #imm]
-            access = STR | ((op >> 9) & LDR)
+            access = Access.STR | ((op >> 9) & Access.LDR)
             address = (low + (imm5 << 2)) | 0
             break
           case 0b01110:
           case 0b01111: // STRB and LDRB [Rn, #imm]
-            access = STRB | ((op >> 9) & LDR)
+            access = Access.STRB | ((op >> 9) & Access.LDR)
             address = (low + imm5) | 0
             break
           case 0b10000:
           case 0b10001: // STRH and LDRH [Rn, #imm]
-            access = STRH | ((op >> 9) & LDR)
+            access = Access.STRH | ((op >> 9) & Access.LDR)
             address = (low + (imm5 << 1)) | 0
             break
           case 0b10010:
           case 0b10011: // STR and LDR [SP, #imm]
-            access = STR | ((op >> 9) & LDR)
-            address = (r[SP] + ((op & 0xff) << 2)) | 0
+            access = Access.STR | ((op >> 9) & Access.LDR)
+            address = (r[R.SP] + ((op & 0xff) << 2)) | 0
             rd = (op >> 8) & 7
             break
           case 0b10100: // ADR
             r[(op >> 8) & 7] = ((pc + 4) & ~3) + ((op & 0xff) << 2)
             break execute
           case 0b10101: // ADD Rd, SP, #imm
-            r[(op >> 8) & 7] = r[SP] + ((op & 0xff) << 2)
+            r[(op >> 8) & 7] = r[R.SP] + ((op & 0xff) << 2)
             break execute
           case 0b10110:
           case 0b10111: {
             const form = (op >> 8) & 15
-            if (form === 0b0000) r[SP] += (op & 0x7f) * (op & 0x80 ? -4 : 4)
+            if (form === 0b0000) r[R.SP] += (op & 0x7f) * (op & 0x80 ? -4 : 4)
             // SXTH, SXTB, UXTH and UXTB
             else if (form === 0b0010) {
               const unused = op & 0x40 ? 24 : 16
@@ -248,18 +259,18 @@ export class ThumbLoop {
             }
             // PUSH
             else if (form >> 1 === 0b010) {
-              const bottom = (r[SP] - 4 * BIT_COUNTS[op & 0x1ff]) | 0
+              const bottom = (r[R.SP] - 4 * BIT_COUNTS[op & 0x1ff]) | 0
               if (bottom & NOT_MEMORY) break loop
               let at = indexOf(bottom) >> 2
               for (let list = op & 0xff; list; list &= list - 1) words[at++] = r[31 - Math.clz32(list & -list)]
-              if (op & 0x100) words[at] = r[LR]
-              r[SP] = bottom
+              if (op & 0x100) words[at] = r[R.LR]
+              r[R.SP] = bottom
               cycles += BIT_COUNTS[op & 0xff]
             }
             // POP
             else if (form >> 1 === 0b110) {
-              if (r[SP] & NOT_MEMORY) break loop
-              let at = indexOf(r[SP]) >> 2
+              if (r[R.SP] & NOT_MEMORY) break loop
+              let at = indexOf(r[R.SP]) >> 2
               const count = BIT_COUNTS[op & 0xff]
               if (op & 0x100) {
                 if (words[at + count] & NOT_MEMORY) break loop
@@ -267,7 +278,7 @@ export class ThumbLoop {
                 cycles += 2
               }
               for (let list = op & 0xff; list; list &= list - 1) r[31 - Math.clz32(list & -list)] = words[at++]
-              r[SP] += 4 * BIT_COUNTS[op & 0x1ff]
+              r[R.SP] += 4 * BIT_COUNTS[op & 0x1ff]
               cycles += count
             } else break loop
             break execute
@@ -308,7 +319,7 @@ export class ThumbLoop {
             // BL, within 4 MB
             const second = halves[(indexOf(pc) >> 1) + 1]
             if (second >> 11 !== 0b11111) break loop
-            r[LR] = (pc + 4) | 1
+            r[R.LR] = (pc + 4) | 1
             next = (pc + 4 + ((op << 21) >> 9) + ((second & 0x7ff) << 1)) | 0
             cycles += 2
             break execute
@@ -319,13 +330,13 @@ export class ThumbLoop {
 
         const at = indexOf(address)
         if (address & REFUSED_BITS[access] || watched[at]) break loop
-        if (access === LDR) r[rd] = words[at >> 2]
-        else if (access === STR) words[at >> 2] = r[rd]
-        else if (access === LDRB) r[rd] = bytes[at]
-        else if (access === LDRH) r[rd] = halves[at >> 1]
-        else if (access === STRB) bytes[at] = r[rd]
-        else if (access === STRH) halves[at >> 1] = r[rd]
-        else if (access === LDRSB) r[rd] = (bytes[at] << 24) >> 24
+        if (access === Access.LDR) r[rd] = words[at >> 2]
+        else if (access === Access.STR) words[at >> 2] = r[rd]
+        else if (access === Access.LDRB) r[rd] = bytes[at]
+        else if (access === Access.LDRH) r[rd] = halves[at >> 1]
+        else if (access === Access.STRB) bytes[at] = r[rd]
+        else if (access === Access.STRH) halves[at >> 1] = r[rd]
+        else if (access === Access.LDRSB) r[rd] = (bytes[at] << 24) >> 24
         else r[rd] = (halves[at >> 1] << 16) >> 16
         cycles++
       }
@@ -333,7 +344,7 @@ export class ThumbLoop {
       pc = next
     }
 
-    r[PC] = pc
+    r[R.PC] = pc
     core.N = result < 0
     core.Z = result === 0
     core.C = carry === 1
