@@ -1,5 +1,6 @@
 // The firmware's settings (jd_dcfg.c). A program's block of them outranks the one that the bare firmware carries.
-import type { Chip, ChipId } from "../../boards/board"
+import type { Chip } from "../../boards/board"
+import { pinLabel, pinRules } from "../../boards/chips"
 import type { Vm } from "../vm/vm"
 
 /** Where the wasm build keeps its pointer to the firmware's own block. */
@@ -11,21 +12,11 @@ const JUMP_COUNT = 32
 const HASH_TO_JUMP = 11
 const STRING_TYPE = 2
 
-const pins = (first: number, last: number): number[] => Array.from({ length: last - first + 1 }, (_, i) => first + i)
-
-/** The pins that each bare firmware offers, but for the one that its log takes. Each costs the program some heap. */
-const exposedPins: Record<ChipId, number[]> = {
-  rp2040: [...pins(0, 22), ...pins(26, 28)],
-  esp32: [4, 13, 14, 18, 19, ...pins(21, 23), ...pins(25, 27), ...pins(32, 36), 39],
-  esp32s2: [...pins(0, 18), 21, ...pins(33, 42), ...pins(44, 46)],
-  esp32s3: [...pins(0, 18), 21, 33, 34, ...pins(38, 42), ...pins(44, 48)],
-  esp32c3: [...pins(0, 10), 20],
-}
-
 /** Gives the VM the chip's settings in place of its own, by which libraries would know it for a simulator. */
 export function installFirmwareConfig(vm: Vm, chip: Chip): void {
-  const prefix = chip.family === "rp2040" ? "GP" : "P"
-  const settings = Object.fromEntries(exposedPins[chip.id].map(pin => [`pins.${prefix}${pin}`, pin]))
+  const { exposed, reserved } = pinRules[chip.id]
+  const pins = exposed.filter(pin => !Object.values(reserved).flat().includes(pin))
+  const settings = Object.fromEntries(pins.map(pin => [`pins.${pinLabel(chip, pin)}`, pin]))
   vm.c.dcfg_init()
   vm.setU32(FIRMWARE_CONFIG, vm.allocate(packConfig(vm, { archId: chip.id, devName: chip.name, ...settings })))
 }
