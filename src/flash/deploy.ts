@@ -3,11 +3,8 @@
 import { createHash } from "node:crypto"
 import { UserError } from "../errors"
 import { runsGames } from "./firmware"
-import { decodeFrame, encodeFrame, Flag, fromSerial, type Packet, toSerial } from "./jacdac"
+import { decodeFrame, enabling, encodeFrame, Flag, fromSerial, type Packet, toSerial } from "./jacdac"
 import type { Link } from "./serial"
-
-const USB_BRIDGE_CLASS = 0x18f61a4an
-const ENABLE_PACKETS = 0x81
 
 const CONTROL_SERVICE = 0
 const ANNOUNCE = 0x00
@@ -24,6 +21,8 @@ const ACK_SERVICE = 0x3f
 const PIPE_SERVICE = 0x3e
 const PIPE_CLOSE = 0x60
 const CHUNK_BYTES = 224
+
+const NOTHING = Buffer.alloc(0)
 
 const RETRY_MS = 250
 const ANSWER_MS = 4000
@@ -77,10 +76,8 @@ class Manager {
   /** Every device announces its services twice a second, once the bridge passes packets on. */
   static async find(link: Link): Promise<Manager> {
     const manager = new Manager(link)
-    const flags = Flag.command | Flag.broadcast
-    const enable = encodeFrame({ device: USB_BRIDGE_CLASS, flags, service: 0, command: ENABLE_PACKETS, data: NOTHING })
     const announcement = await manager.exchange(
-      enable,
+      enabling("packets"),
       ({ service, command, data }) => service === CONTROL_SERVICE && command === ANNOUNCE && managerIn(data) > 0,
     )
     manager.device = announcement.device
@@ -138,8 +135,6 @@ class Manager {
     )
   }
 }
-
-const NOTHING = Buffer.alloc(0)
 
 /** An announcement lists a class for each service, except that the first word holds flags. */
 function managerIn(announcement: Buffer): number {

@@ -12,6 +12,9 @@ export interface Packet {
 
 export const Flag = { command: 0x01, wantsAck: 0x02, broadcast: 0x04 } as const
 
+const USB_BRIDGE_CLASS = 0x18f61a4an
+const BRIDGE_COMMANDS = { packets: 0x81, log: 0x83 }
+
 const FRAME_HEADER_BYTES = 12
 const PACKET_HEADER_BYTES = 4
 
@@ -29,6 +32,12 @@ export function encodeFrame({ device, flags, service, command, data }: Packet): 
   frame.set([data.length, service, command & 0xff, command >> 8, ...data], FRAME_HEADER_BYTES)
   frame.writeUint16LE(crc16(frame.subarray(2)))
   return frame
+}
+
+/** The frame that asks the bridge to pass something on. An RP2040 sends nothing at all before it has had one. */
+export function enabling(what: keyof typeof BRIDGE_COMMANDS): Buffer {
+  const flags = Flag.command | Flag.broadcast
+  return encodeFrame({ device: USB_BRIDGE_CLASS, flags, service: 0, command: BRIDGE_COMMANDS[what], data: Buffer.of() })
 }
 
 /** A frame that was damaged on its way has no packets. */

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises"
 import type { Chip } from "../boards/board"
 import { recallBuild } from "./builds"
 import type { Desk } from "./desk"
-import { fromSerial } from "./jacdac"
+import { enabling, fromSerial, toSerial } from "./jacdac"
 import { type Fault, framesOfCalls, readLog } from "./log"
 import { findPort, Link } from "./serial"
 
@@ -42,8 +42,7 @@ export async function showLog(options: MonitorOptions, { serial, user }: Desk): 
         else if (text.startsWith("* start: ")) user.tell("The game starts.")
       },
     })
-    link.onData = fromSerial({ line })
-    await link.ended
+    await listen(link, line)
 
     link = undefined
     if (!signal?.aborted) user.tell("The board has gone. Waiting for it to come back.")
@@ -52,6 +51,16 @@ export async function showLog(options: MonitorOptions, { serial, user }: Desk): 
         .then(connect)
         .catch(() => undefined)
   }
+}
+
+/** Asks for the log again and again, because a chip behind a USB bridge can restart with the port still open. */
+async function listen(link: Link, line: (line: string) => void): Promise<void> {
+  link.onData = fromSerial({ line })
+  const ask = (): Promise<void> => link.write(toSerial(enabling("log"))).catch(() => {})
+  const asking = setInterval(ask, RETRY_MS)
+  void ask()
+  await link.ended
+  clearInterval(asking)
 }
 
 function describe({ cause, calls }: Fault, hash: string): string {

@@ -71,9 +71,13 @@ async function copyToDrive(cartridge: Cartridge, drive: string, options: FlashOp
   const running = async (): Promise<number> => portsFor(chip, await listPorts(serial)).length
   const before = await running()
   await user.during(`Writing DeviceScript ${firmware.version} and the game to ${drive}`, async report => {
-    // The drive vanishes with the last block, so the copy can report an error even though it worked.
-    const failure = await writeFile(join(drive, "handcart.uf2"), image, { flush: true }).catch((error: Error) => error)
-    for (let waitedMs = 0; waitedMs < RESTART_MS; waitedMs += POLL_MS) {
+    const failure = await writeFile(join(drive, "handcart.uf2"), image, { flush: true }).then(
+      () => undefined,
+      (error: NodeJS.ErrnoException) => error,
+    )
+    // The drive vanishes with the last block, so a copy that began can report an error even though it worked.
+    const patienceMs = failure?.syscall === "open" ? 0 : RESTART_MS
+    for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += POLL_MS) {
       if ((await running()) > before) return
       report(waitedMs / RESTART_MS)
       await sleep(POLL_MS)
