@@ -1,6 +1,6 @@
 // An ESP32's serial loader, reached through esptool-js.
 import { createHash } from "node:crypto"
-import { CustomReset, ESPLoader, Transport } from "esptool-js"
+import { CustomReset, ESPLoader, type FlashSizeValues, Transport } from "esptool-js"
 import type { Chip } from "../boards/board"
 import { UserError } from "../errors"
 import { ESP_FLASH_BYTES, type EspChipId, espChips } from "./esp-image"
@@ -110,7 +110,7 @@ export class EspLoader {
     const size = await this.talk(() => loader.detectFlashSize())
     if (!size)
       throw new UserError("The board's flash chip does not answer. Take any wires off GPIO 6 to 12, and retry.")
-    this.flashBytes = loader.flashSizeBytes(size)
+    this.flashBytes = loader.flashSizeBytes(size as FlashSizeValues)
     if (this.flashBytes < ESP_FLASH_BYTES)
       throw new UserError(`This board has ${size} of flash, and DeviceScript needs 2MB.`)
   }
