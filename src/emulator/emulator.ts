@@ -104,7 +104,10 @@ class Emulator implements Machine {
 
   /** A small program may never collect garbage, so what its variables hold counts too. */
   get heapPeakBytes(): number {
-    const holders = heapHolders(this.chip.memory, this.context, this.cartridge.debug)
+    const { memory } = this.chip
+    // After a panic the firmware has cleared the VM away.
+    const isLoaded = memory.u32(this.context + Context.image) === this.programAt
+    const holders = isLoaded ? heapHolders(memory, this.context, this.cartridge.debug) : []
     const held = holders.reduce((sum, { bytes }) => sum + bytes, 0)
     return Math.max(this.mostAfterCollection, held)
   }
