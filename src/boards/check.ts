@@ -7,10 +7,13 @@ import { i2cParts, usedPins, type PinUse } from "./pins"
 
 /** Readings closer than this, as a fraction of full scale, are lost in an uncalibrated ADC's error. */
 const LADDER_GAP = 0.08
+/** The firmware calls a transfer done with up to 8 bytes still to send. They must be gone before DC next changes. */
+const SLOWEST_RP2040_SPI_HZ = 3e6
 
 export function checkBoard(board: Board): void {
   const uses = usedPins(board)
   for (const use of uses) checkPin(board, use, uses)
+  for (const use of uses) checkPair(board, use, uses)
   if (board.display.bus.kind === "spi") checkSpiClock(board, board.display.bus)
   checkI2c(board)
   board.ladders.forEach(checkLadder)
@@ -30,41 +33,45 @@ function checkPin(board: Board, use: PinUse, uses: PinUse[]): void {
     advice.push(`Or fit a 10k resistor and write { "pin": ${use.pin}, "pull": "external" }.`)
   }
   const message = `${use.label} cannot be on ${pinName(board.chip, use.pin)}, which ${reason}. ${advice.join(" ")}`
-  // A bus's first pin chooses the block for its second, so either may be what the user changed.
-  throw new BoardFault(
-    message,
-    use.path,
-    rival.path,
-    ...uses.filter(other => leads(other, use)).map(other => other.path),
-  )
+  throw new BoardFault(message, use.path, rival.path)
 }
 
-function leads(first: PinUse, second: PinUse): boolean {
-  return ["Display SCK,Display MOSI", "I2C SDA,I2C SCL"].includes(`${first.label},${second.label}`)
+/** On an RP2040, the two pins of a bus must belong to the same block. */
+function checkPair(board: Board, use: PinUse, uses: PinUse[]): void {
+  const partner = partnerOf(board, use, uses)
+  if (!partner || blockOf(use, use.pin) === blockOf(use, partner.pin)) return
+  const [first, second] = [use, partner].map(
+    ({ signal, pin }) => `${signal} on ${pinName(board.chip, pin)} belongs to ${blockOf(use, pin)}`,
+  )
+  const advice = [use, partner].map(one => `To move ${one.signal}: ${suggestPin(board, one, uses).toLowerCase()}`)
+  throw new BoardFault(`${first}, but ${second}. ${advice.join(" ")}`, use.path, partner.path)
+}
+
+function partnerOf({ chip }: Board, use: PinUse, uses: PinUse[]): PinUse | undefined {
+  return chip.family === "rp2040" && use.bus ? uses.find(other => other !== use && other.bus === use.bus) : undefined
+}
+
+function blockOf({ bus }: PinUse, pin: number): string {
+  return rp2040Functions[bus!](pin).block
 }
 
 function suggestPin(board: Board, use: PinUse, uses: PinUse[]): string {
-  const fitting = pinRules[board.chip.id].gpios.filter(pin => !whyNot(board, use, pin))
+  const partner = partnerOf(board, use, uses)
+  const fitting = pinRules[board.chip.id].gpios
+    .filter(pin => !whyNot(board, use, pin))
+    .filter(pin => !partner || blockOf(use, pin) === blockOf(use, partner.pin))
   const free = fitting.filter(pin => uses.every(other => other.pin !== pin))
   return free.length > 0 ? `Use ${oneOf(free)}.` : `Free one of ${oneOf(fitting)} for it.`
 }
 
-function whyNot(board: Board, use: PinUse, pin: number): string | undefined {
-  const unfit = whyUnfit(board.chip, pin, use.role)
+function whyNot({ chip }: Board, use: PinUse, pin: number): string | undefined {
+  const unfit = whyUnfit(chip, pin, use.role)
   if (unfit) return unfit
-  const strap = pinRules[board.chip.id].strapping.find(rule => rule.pin === pin && rule.level === use.rests)
+  const strap = pinRules[chip.id].strapping.find(rule => rule.pin === pin && rule.level === use.rests)
   if (strap) return `is read at reset: with a resistor holding it ${strap.level}, ${strap.harm}`
-  return board.chip.family === "rp2040" ? whyWrongBus(board, use, pin) : undefined
-}
-
-function whyWrongBus({ display, i2c }: Board, { label, signal }: PinUse, pin: number): string | undefined {
-  const onSpi = label === "Display SCK" || label === "Display MOSI"
-  if (!onSpi && !label.startsWith("I2C")) return undefined
-  const functionOf = onSpi ? rp2040Functions.spi : rp2040Functions.i2c
-  const firstPin = onSpi ? (display.bus as SpiLink).sck : i2c!.sda
-  const [block] = functionOf(signal === "SCK" || signal === "SDA" ? pin : firstPin).split(" ")
-  const needed = `${block} ${signal}`
-  return functionOf(pin) === needed ? undefined : `the RP2040 wires as ${functionOf(pin)}, not ${needed}`
+  if (chip.family !== "rp2040" || !use.bus) return undefined
+  const { block, signal } = rp2040Functions[use.bus](pin)
+  return signal === use.signal ? undefined : `the RP2040 offers only as ${block} ${signal}`
 }
 
 function checkSpiClock({ chip, display }: Board, bus: SpiLink): void {
@@ -77,6 +84,10 @@ function checkSpiClock({ chip, display }: Board, bus: SpiLink): void {
         `Leave "mhz" out to get the fastest clock that works.`,
       blamed[0],
     )
+  }
+  if (chip.family === "rp2040" && bus.hz < SLOWEST_RP2040_SPI_HZ) {
+    const message = `At ${megahertz(bus.hz)} the RP2040 firmware moves on before a transfer has left. Use 4 or more.`
+    throw new BoardFault(message, blamed[0])
   }
   if (bus.hz > pinsTop) {
     throw new BoardFault(

@@ -118,26 +118,33 @@ export function whyUnfit(chip: Chip, pin: number, role: PinRole): string | undef
 }
 
 /** The RP2040 gives each pin one job on one of its two SPI blocks, and one on one of its two I2C blocks. */
-export const rp2040Functions = {
-  spi: (pin: number): string => `SPI${(pin >> 3) & 1} ${["MISO", "CS", "SCK", "MOSI"][pin & 3]}`,
-  i2c: (pin: number): string => `I2C${(pin >> 1) & 1} ${["SDA", "SCL"][pin & 1]}`,
+export const rp2040Functions: Record<"spi" | "i2c", (pin: number) => { block: string; signal: string }> = {
+  spi: pin => ({ block: `SPI${(pin >> 3) & 1}`, signal: ["MISO", "CS", "SCK", "MOSI"][pin & 3] }),
+  i2c: pin => ({ block: `I2C${(pin >> 1) & 1}`, signal: ["SDA", "SCL"][pin & 1] }),
 }
 
-/** The clock that a chip's divider makes of the one asked for: ESP-IDF takes the nearest, the Pico SDK rounds down. */
+/** The SPI clock is this divided by a whole number. */
+const spiSourceHz = { esp32: 80e6, rp2040: 62.5e6 }
+
+/** The fastest clock that the divider makes without passing `hz`. */
+export function spiClockUpTo({ family }: Chip, hz: number): number {
+  return Math.floor(spiSourceHz[family] / Math.ceil(spiSourceHz[family] / (hz + 1)))
+}
+
+/** The clock that a chip makes of the one asked for: the Pico SDK rounds down, and ESP-IDF takes the nearest. */
 export function spiClock(chip: Chip, hz: number): number {
-  if (chip.family === "rp2040") return Math.floor(62.5e6 / Math.ceil(62.5e6 / (hz + 1)))
-  const divider = Math.max(1, Math.floor(80e6 / hz))
-  const [faster, slower] = [80e6 / divider, 80e6 / (divider + 1)]
-  return Math.floor(faster - hz < hz - slower ? faster : slower)
+  const slower = spiClockUpTo(chip, hz)
+  if (chip.family === "rp2040") return slower
+  const faster = Math.floor(spiSourceHz.esp32 / Math.max(1, Math.floor(spiSourceHz.esp32 / hz)))
+  return faster - hz < hz - slower ? faster : slower
 }
 
 /** The classic ESP32 reaches its full clock only on the SPI2 block's own pins, which bypass the GPIO matrix. */
 export const esp32FastSpi = { sck: 14, mosi: 13 }
 
 export function topSpiClock(chip: Chip, { sck, mosi }: { sck?: number; mosi?: number }): number {
-  if (chip.family === "rp2040") return 62.5e6
   const direct = sck === esp32FastSpi.sck && mosi === esp32FastSpi.mosi
-  return chip.id === "esp32" && !direct ? Math.floor(80e6 / 3) : 80e6
+  return chip.id === "esp32" && !direct ? Math.floor(spiSourceHz.esp32 / 3) : spiSourceHz[chip.family]
 }
 
 export function megahertz(hz: number): string {

@@ -13,6 +13,8 @@ export interface PinUse {
   /** Both together, such as "Display SCK". */
   label: string
   role: PinRole
+  /** Set on the two pins that the chip's own SPI or I2C block drives. */
+  bus?: "spi" | "i2c"
   /** The level at which a resistor on the board holds it during reset. */
   rests?: Level
   /** How to wire the rest of it. */
@@ -30,13 +32,15 @@ export function usedPins(board: Board): PinUse[] {
 
   if (display.bus.kind === "spi") {
     for (const key of ["sck", "mosi", "cs", "dc"] as const) {
-      use("Display", key.toUpperCase(), display.bus[key], ["display", "spi", key])
+      const bus = key === "sck" || key === "mosi" ? "spi" : undefined
+      use("Display", key.toUpperCase(), display.bus[key], ["display", "spi", key], { bus })
     }
   }
   use("Display", "reset", display.reset, ["display", "reset"])
   if (display.kind === "color") use("Display", "backlight", display.backlight, ["display", "backlight"])
 
-  for (const key of ["sda", "scl"] as const) use("I2C", key.toUpperCase(), i2c?.[key], ["i2c", key], { rests: "high" })
+  for (const key of ["sda", "scl"] as const)
+    use("I2C", key.toUpperCase(), i2c?.[key], ["i2c", key], { bus: "i2c", rests: "high" })
 
   for (const key of ["x", "y"] as const) {
     const hint = stick?.[key].invert ? "reversed" : undefined

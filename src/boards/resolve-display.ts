@@ -1,6 +1,6 @@
 // From a display's settings to what its driver sends, and to the glass that they suit.
 import type { Chip, ColorDisplay, Corner, Display, Glass, MonoDisplay, SpiLink } from "./board"
-import { spiClock, topSpiClock } from "./chips"
+import { spiClock, spiClockUpTo, topSpiClock } from "./chips"
 import { controllers, MADCTL } from "./controllers"
 import { BoardFault } from "./fault"
 import type { BoardFile } from "./schema"
@@ -153,6 +153,6 @@ function refuseKeys(settings: Settings, keys: (keyof Settings)[]): void {
 
 function spiLink(chip: Chip, { controller, spi }: Settings): SpiLink {
   const { mhz, ...pins } = spi!
-  const fastest = Math.min(controllers[controller].topSpiHz, topSpiClock(chip, pins))
-  return { kind: "spi", ...pins, hz: spiClock(chip, mhz === undefined ? fastest : mhz * 1e6) }
+  const limit = Math.min(controllers[controller].topSpiHz, topSpiClock(chip, pins))
+  return { kind: "spi", ...pins, hz: mhz === undefined ? spiClockUpTo(chip, limit) : spiClock(chip, mhz * 1e6) }
 }

@@ -65,8 +65,8 @@ function resolveSound({ output = "pwm", pin, address, enable }: NonNullable<Boar
 
 function spareMiso(board: Board): number {
   const taken = new Set(usedPins(board).map(use => use.pin))
-  const candidates = Array.from({ length: 29 }, (_, pin) => pin).filter(pin =>
-    rp2040Functions.spi(pin).endsWith("MISO"),
+  const candidates = Array.from({ length: 29 }, (_, pin) => pin).filter(
+    pin => rp2040Functions.spi(pin).signal === "MISO",
   )
   const spare = candidates.find(pin => !taken.has(pin))
   if (spare !== undefined) return spare

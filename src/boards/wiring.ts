@@ -19,10 +19,8 @@ export interface WiredPart {
   wires: Wire[]
 }
 
-const supply: Wire[] = [
-  { from: "3V3", to: "VCC", note: "", onChip: true },
-  { from: "GND", to: "GND", note: "", onChip: true },
-]
+const power: Wire = { from: "3V3", to: "VCC", note: "", onChip: true }
+const ground: Wire = { from: "GND", to: "GND", note: "", onChip: true }
 
 /** The display first. */
 export function wiring(board: Board): WiredPart[] {
@@ -32,7 +30,7 @@ export function wiring(board: Board): WiredPart[] {
     uses
       .filter(use => use.part === part)
       .map(use => ({ from: pinName(chip, use.pin), to: use.signal, note: use.hint ?? "", onChip: true }))
-  const powered = (wires: Wire[]): Wire[] => (wires.length > 0 ? [...supply, ...wires] : [])
+  const powered = (wires: Wire[]): Wire[] => (wires.length > 0 ? [power, ground, ...wires] : [])
 
   const onI2c = i2cParts(board).map(({ name, address, path: [key] }) => ({
     name: `${name} at ${hex(address)}`,
@@ -54,7 +52,7 @@ export function wiring(board: Board): WiredPart[] {
     { name: "Stick", wires: powered(wiresTo("Stick")) },
     { name: "Ladders", wires: wiresTo("Ladder") },
     { name: "Buttons", wires: [...wiresTo("Button"), ...expanded] },
-    { name: "Speaker", wires: wiresTo("Speaker") },
+    { name: "Speaker", wires: [...wiresTo("Speaker"), ...(board.sound && "pin" in board.sound ? [ground] : [])] },
     { name: "Other", wires: [...wiresTo("Other"), ...pacing] },
   ].filter(part => part.wires.length > 0)
 }

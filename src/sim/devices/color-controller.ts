@@ -4,6 +4,7 @@ import { hex } from "../../boards/fault"
 import { milliseconds, type Complain } from "./device"
 import type { Window } from "./frame-memory"
 
+export const NOP = 0x00
 const SWRESET = 0x01
 const SLPIN = 0x10
 const SLPOUT = 0x11

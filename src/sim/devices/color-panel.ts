@@ -2,7 +2,7 @@ import type { ColorDisplay } from "../../boards/board"
 import { controllers, MADCTL, type Controller } from "../../boards/controllers"
 import type { DisplayActivity, PinMode } from "../circuit"
 import { Activity, FlickerMeter } from "./activity"
-import { afterReset, checkSettled, onlyAddresses, RAMWR, RAMWRC, resetRegisters } from "./color-controller"
+import { afterReset, checkSettled, NOP, onlyAddresses, RAMWR, RAMWRC, resetRegisters } from "./color-controller"
 import type { Registers, Variant } from "./color-controller"
 import { ColorScan } from "./color-scan"
 import { drivenLevel, type Complain, type Panel } from "./device"
@@ -51,7 +51,7 @@ export class ColorPanel implements Panel {
       memory: powerUpMemory(this.controller, seed),
       reset: resetLine(display.reset),
       lit: display.backlight === undefined,
-      code: 0,
+      code: NOP,
       values: [],
       partial: [],
       writing: false,
@@ -63,7 +63,7 @@ export class ColorPanel implements Panel {
     if (pin === display.backlight) state.lit = drivenLevel(mode) === "high"
     else if (pin !== display.reset) return
     else if (pulseEnded(state.reset, mode, now, RESET_PULSE_US, this.complain)) {
-      Object.assign(state, { registers: afterReset(this.controller, "the reset", now), code: 0, partial: [] })
+      Object.assign(state, { registers: afterReset(this.controller, "the reset", now), code: NOP, partial: [] })
     }
     this.glassChanged(now)
   }
@@ -71,9 +71,12 @@ export class ColorPanel implements Panel {
   command(code: number, now: number): void {
     const { state, complain } = this
     this.activity.bytes++
-    const inReset = whyInReset(state.reset)
-    if (inReset) return complain(inReset, now)
-    checkSettled(state.registers, code, now, complain)
+    // A NOP that a busy controller misses is no loss.
+    if (code !== NOP) {
+      const inReset = whyInReset(state.reset)
+      if (inReset) return complain(inReset, now)
+      checkSettled(state.registers, code, now, complain)
+    }
     this.checkLastCommandEnded(now)
 
     state.code = code
@@ -143,7 +146,10 @@ export class ColorPanel implements Panel {
     const { code, values, partial, registers } = this.state
     const last = this.variant.commands[code]
     if (last && values.length < last.arguments) {
-      this.complain(`${last.name} takes ${last.arguments} bytes with DC high, and got ${values.length}.`, now)
+      this.complain(
+        `${last.name} got ${values.length} of its ${last.arguments} argument bytes. They go with DC high.`,
+        now,
+      )
     }
     if (partial.length > 0) {
       this.state.partial = []

@@ -63,6 +63,8 @@ export class OledPanel implements Panel {
   command(byte: number, now: number): void {
     const { registers, pending } = this.state
     this.activity.bytes++
+    // Zeros are how a bus with no chip select waits, and losing one to a reset does no harm.
+    if (byte === 0 && this.whyDeaf(now)) return
     if (!this.listens(now)) return
     pending.push(byte)
     const [code] = pending
@@ -158,12 +160,16 @@ export class OledPanel implements Panel {
   }
 
   private listens(now: number): boolean {
-    const { reset, resetAt } = this.state
-    let fault = whyInReset(reset)
-    if (resetAt === undefined) fault ??= `It has not been reset since power-up. Pulse pin ${reset.pin} low.`
-    else if (now - resetAt < RESET_US) fault ??= `It needs ${RESET_US} us after a reset before it takes anything.`
+    const fault = this.whyDeaf(now)
     if (fault) this.complain(fault, now)
     return !fault
+  }
+
+  private whyDeaf(now: number): string | undefined {
+    const { reset, resetAt } = this.state
+    if (reset.level !== "high") return whyInReset(reset)
+    if (resetAt === undefined) return `It has not been reset since power-up. Pulse pin ${reset.pin} low.`
+    return now - resetAt < RESET_US ? `It needs ${RESET_US} us after a reset before it takes anything.` : undefined
   }
 
   private whyMismatched(): string | undefined {
