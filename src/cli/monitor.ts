@@ -23,7 +23,7 @@ export const monitor = new Command("monitor")
     if (game !== undefined) {
       const { buildGame } = await import("../compiler/build")
       const { rememberBuild } = await import("../flash/builds")
-      await rememberBuild(await buildGame({ game, board, debug: options.debug }))
+      rememberBuild(await buildGame({ game, board, debug: options.debug }))
     }
     const chip = options.board === undefined ? undefined : board.chip
     await showLog({ ...options, chip, print: line => console.log(line) }, thisDesk)

@@ -1,4 +1,4 @@
-import { mkdir, readFile, rename, stat, writeFile } from "node:fs/promises"
+import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises"
 import { dirname } from "node:path"
 import { UserError } from "../errors"
 
@@ -23,6 +23,7 @@ export async function replaceFile(path: string, content: Uint8Array | string): P
     await writeFile(partial, content)
     await rename(partial, path)
   } catch (error) {
+    await rm(partial).catch(() => {})
     throw new UserError(`Cannot write ${path}: ${(error as Error).message}.`)
   }
 }
