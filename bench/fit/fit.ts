@@ -2,14 +2,14 @@ import { writeFileSync } from "node:fs"
 import { inPackage } from "../../src/paths"
 import { price, prices, typicalPrice } from "../../src/sim/cost-model"
 import { loadVm } from "../../src/sim/vm/vm"
-import { observe, type Trace, type Workload } from "./measure"
+import { observe, type Run } from "./measure"
 import { solve } from "./solve"
 
 /** A wait for a bus is whatever the work has left of the transfer's time, so each pass refines the last one's. */
 const PASSES = 3
 
 /** Fits the prices to these runs of the firmware, and writes them into the source. */
-export function fitPrices(wasm: Uint8Array, runs: { workload: Workload; trace: Trace }[]): void {
+export function fitPrices(wasm: Uint8Array, runs: Run[]): void {
   for (let pass = 0; pass < PASSES; pass++) {
     const tally = new Map<string, number>()
     const code = loadVm(wasm, tally)

@@ -26,20 +26,25 @@ export interface Observation {
 export interface Trace {
   offsets: number[]
   nanos: number[]
-  busyMs: number
+  busyMs: number[]
+}
+
+export interface Run {
+  workload: Workload
+  trace: Trace
 }
 
 /** Calibration programs drive pins that lead nowhere. */
 const circuit = { onComplaint: () => {}, noise: 0 }
 
-/** The busy time of the frames after the first, or of the whole run if it has none. */
-function play(machine: Machine, { input, frames }: Workload): number {
+/** The busy time of each frame, or of the whole run if it has none. */
+function play(machine: Machine, { input, frames }: Workload): number[] {
   const player = new Player(machine)
   player.follow(input)
-  let busyMs = 0
+  const busyMs = []
   for (let stop; player.frames < frames && (stop = player.run()) !== "ended";)
-    if (typeof stop === "object" && stop.index > 0) busyMs += stop.busyMs
-  return busyMs || machine.busyMs
+    if (typeof stop === "object") busyMs.push(stop.busyMs)
+  return busyMs.length > 0 ? busyMs : [machine.busyMs]
 }
 
 export async function traceFirmware(workload: Workload, files: EmulatorOptions): Promise<Trace> {
@@ -49,7 +54,7 @@ export async function traceFirmware(workload: Workload, files: EmulatorOptions):
   return { offsets, nanos, busyMs }
 }
 
-export function predictBusyMs(code: VmModule, workload: Workload): number {
+export function predictBusyMs(code: VmModule, workload: Workload): number[] {
   return play(new Simulator(code, workload.cartridge, { circuit }), workload)
 }
 
