@@ -86,6 +86,20 @@ describe("a user's file", () => {
     })
   })
 
+  test.each([
+    [135, 240, 0, 52, 40],
+    [240, 135, 90, 40, 53],
+    [135, 240, 180, 53, 40],
+    [240, 135, 270, 40, 52],
+    [240, 280, 0, 0, 20],
+    [320, 170, 90, 0, 35],
+  ])("%ix%i glass at rotation %i starts at address %i, %i", (width, height, rotation, offsetX, offsetY) => {
+    expect(boardFrom({ extends: "picopad", display: { width, height, rotation } }).display).toMatchObject({
+      offsetX,
+      offsetY,
+    })
+  })
+
   test("a byte order mark, CRLF, comments, trailing commas and capitals change nothing", () => {
     const typed =
       '\ufeff// mine\r\n{\r\n"extends": "PicoPad", /* too */\r\n"display": { "controller": "ST7789", "colorOrder": "BGR", },\r\n}\r\n'
