@@ -1,5 +1,5 @@
 // Array.prototype. A hole reads as undefined, and is visited as one.
-import { isSame, isTruthy, toText } from "./convert"
+import { isSame, toText } from "./convert"
 import { isInt32 } from "./hints"
 import { clampIndex, relativeIndex, toInteger } from "./integers"
 import { ArrayCursor, type Cursor, EntryCursor, KeyCursor } from "./iteration"
@@ -155,7 +155,7 @@ export function filter<T>(array: T[], test: Visitor<T>): T[] {
   for (let i = 0, kept = 0, length = array.length; i < length; i++) {
     const item = array[i]
     if (isGone(array, i, item)) break
-    if (isTruthy(test(item, i, array))) result[kept++] = item
+    if (test(item, i, array)) result[kept++] = item
   }
   return result
 }
@@ -164,7 +164,7 @@ export function some<T>(array: T[], test: Visitor<T>): boolean {
   for (let i = 0, length = array.length; i < length; i++) {
     const item = array[i]
     if (isGone(array, i, item)) break
-    if (isTruthy(test(item, i, array))) return true
+    if (test(item, i, array)) return true
   }
   return false
 }
@@ -173,7 +173,7 @@ export function every<T>(array: T[], test: Visitor<T>): boolean {
   for (let i = 0, length = array.length; i < length; i++) {
     const item = array[i]
     if (isGone(array, i, item)) break
-    if (!isTruthy(test(item, i, array))) return false
+    if (!test(item, i, array)) return false
   }
   return true
 }
@@ -181,26 +181,26 @@ export function every<T>(array: T[], test: Visitor<T>): boolean {
 export function find<T>(array: T[], test: Visitor<T>): T | undefined {
   for (let i = 0, length = array.length; i < length; i++) {
     const item = array[i]
-    if (isTruthy(test(item, i, array))) return item
+    if (test(item, i, array)) return item
   }
   return undefined
 }
 
 export function findIndex<T>(array: T[], test: Visitor<T>): number {
-  for (let i = 0, length = array.length; i < length; i++) if (isTruthy(test(array[i], i, array))) return i
+  for (let i = 0, length = array.length; i < length; i++) if (test(array[i], i, array)) return i
   return -1
 }
 
 export function findLast<T>(array: T[], test: Visitor<T>): T | undefined {
   for (let i = array.length - 1; i >= 0; i--) {
     const item = array[i]
-    if (isTruthy(test(item, i, array))) return item
+    if (test(item, i, array)) return item
   }
   return undefined
 }
 
 export function findLastIndex<T>(array: T[], test: Visitor<T>): number {
-  for (let i = array.length - 1; i >= 0; i--) if (isTruthy(test(array[i], i, array))) return i
+  for (let i = array.length - 1; i >= 0; i--) if (test(array[i], i, array)) return i
   return -1
 }
 

@@ -1,1 +1,5 @@
-export { isTruthy as call } from "./convert"
+// Boolean's own members.
+
+export function call(value?: unknown): boolean {
+  return !!value
+}

@@ -3,11 +3,6 @@ import { join } from "./array"
 import { numberText } from "./decimal"
 import { parseNumber } from "./parse"
 
-/** The VM takes every number that is not an int32 for false. What is typed as a number may be undefined. */
-export function isTruthy(value: unknown): boolean {
-  return typeof value === "number" ? value > 0 || value < 0 : !!value
-}
-
 export function isObject(value: unknown): value is object {
   return typeof value === "object" && value !== null
 }

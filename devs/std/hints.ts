@@ -5,11 +5,6 @@ export function isInt32(value: unknown): boolean {
   return ((value as number) | 0) === value
 }
 
-/** Like `isInt32`, but true only where the build proves it: for a shortcut that is not worth a test at run time. */
-export function knownInt32(_value: unknown): boolean {
-  return false
-}
-
 /** Whether any object owns a private field or an accessor, whose keys begin with "#". */
 export function usesHiddenKeys(): boolean {
   return true

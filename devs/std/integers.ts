@@ -1,5 +1,5 @@
 // Turning numbers into the integers that indexing and bit operations need.
-import { isInt32, knownInt32 } from "./hints"
+import { isInt32 } from "./hints"
 
 const INT32_MAX = 0x7fffffff
 
@@ -20,9 +20,4 @@ export function clampIndex(index: number, length: number): number {
 /** A position held to 0..length, where a negative one counts from the end. */
 export function relativeIndex(index: number, length: number): number {
   return clampIndex(index <= -1 ? length + toInteger(index) : index, length)
-}
-
-/** Turns the infinities into NaN, because the VM makes an int32 of 1 from them where JavaScript makes 0. */
-export function finite(value: number): number {
-  return knownInt32(value) ? value : value - value + value
 }

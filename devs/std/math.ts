@@ -1,6 +1,4 @@
 // Math. The VM has pow, log, floor, ceil and imul; the rest is built from them.
-import { knownInt32 } from "./hints"
-import { finite } from "./integers"
 
 export { acos, asin, atan, atan2, cos, sin, tan } from "./trigonometry"
 
@@ -14,7 +12,7 @@ export const SQRT1_2 = 0.7071067811865476
 export const SQRT2 = 1.4142135623730951
 
 export function abs(x: number): number {
-  return x < 0 ? -x : +x
+  return Math.abs(x)
 }
 
 export function sign(x: number): number {
@@ -22,11 +20,11 @@ export function sign(x: number): number {
 }
 
 export function floor(x: number): number {
-  return knownInt32(x) ? x : Math.floor(x)
+  return Math.floor(x)
 }
 
 export function ceil(x: number): number {
-  return knownInt32(x) ? x : Math.ceil(x)
+  return Math.ceil(x)
 }
 
 export function trunc(x: number): number {
@@ -34,40 +32,31 @@ export function trunc(x: number): number {
 }
 
 export function round(x: number): number {
-  if (knownInt32(x)) return x
   const below = Math.floor(x)
   return x - below >= 0.5 ? below + 1 : below
 }
 
-function lesser(a: number, b: number): number {
-  return a < b ? a : b <= a ? b : NaN
-}
-
-function greater(a: number, b: number): number {
-  return a > b ? a : b >= a ? b : NaN
-}
-
 function least(values: number[]): number {
   let result = Infinity
-  for (const value of values) result = lesser(result, value)
+  for (const value of values) result = Math.min(result, value)
   return result
 }
 
 function greatest(values: number[]): number {
   let result = -Infinity
-  for (const value of values) result = greater(result, value)
+  for (const value of values) result = Math.max(result, value)
   return result
 }
 
 export function min(...values: number[]): number {
-  if (values.length === 2) return lesser(values[0], values[1])
-  if (values.length === 3) return lesser(lesser(values[0], values[1]), values[2])
+  if (values.length === 2) return Math.min(values[0], values[1])
+  if (values.length === 3) return Math.min(Math.min(values[0], values[1]), values[2])
   return least(values)
 }
 
 export function max(...values: number[]): number {
-  if (values.length === 2) return greater(values[0], values[1])
-  if (values.length === 3) return greater(greater(values[0], values[1]), values[2])
+  if (values.length === 2) return Math.max(values[0], values[1])
+  if (values.length === 3) return Math.max(Math.max(values[0], values[1]), values[2])
   return greatest(values)
 }
 
@@ -76,12 +65,12 @@ export function random(): number {
 }
 
 export function imul(a: number, b: number): number {
-  return Math.imul(finite(a), finite(b))
+  return Math.imul(a | 0, b | 0)
 }
 
 export function clz32(x: number): number {
   let zeros = 32
-  for (let bits = finite(x) | 0; bits !== 0; bits >>>= 1) zeros--
+  for (let bits = x | 0; bits !== 0; bits >>>= 1) zeros--
   return zeros
 }
 
@@ -94,7 +83,7 @@ export function fround(x: number): number {
 export function pow(base: number, exponent: number): number {
   if (exponent === 2) return base * base
   // C makes 1 of these.
-  if (!knownInt32(exponent) && exponent - exponent !== 0 && abs(base) === 1) return NaN
+  if (exponent - exponent !== 0 && abs(base) === 1) return NaN
   return Math.pow(base, exponent)
 }
 

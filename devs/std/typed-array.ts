@@ -1,7 +1,6 @@
 // What all typed arrays share. Each kind adds only how one element is read and written.
 import * as arrays from "./array"
 import { from as arrayFrom } from "./array-statics"
-import { isTruthy } from "./convert"
 import { isInt32 } from "./hints"
 import { relativeIndex, toInteger } from "./integers"
 import { Cursor, Elements, EntryCursor, KeyCursor, type Source, toArray } from "./iteration"
@@ -159,12 +158,12 @@ export abstract class TypedArray extends Elements {
   }
 
   findIndex(test: Visitor): number {
-    for (let i = 0, length = this.length; i < length; i++) if (isTruthy(test(this.getElement(i)!, i, this))) return i
+    for (let i = 0, length = this.length; i < length; i++) if (test(this.getElement(i)!, i, this)) return i
     return -1
   }
 
   findLastIndex(test: Visitor): number {
-    for (let i = this.length - 1; i >= 0; i--) if (isTruthy(test(this.getElement(i)!, i, this))) return i
+    for (let i = this.length - 1; i >= 0; i--) if (test(this.getElement(i)!, i, this)) return i
     return -1
   }
 
@@ -181,7 +180,7 @@ export abstract class TypedArray extends Elements {
   }
 
   every(test: Visitor): boolean {
-    return this.findIndex((value, i) => !isTruthy(test(value, i, this))) < 0
+    return this.findIndex((value, i) => !test(value, i, this)) < 0
   }
 
   indexOf(wanted: number, from = 0): number {
