@@ -6,8 +6,9 @@ import { UserError } from "../errors"
 import { readUserFile } from "../flash/files"
 import { keepSaves, loadSaves } from "../flash/saves"
 import { type InputScript, parseButtons, parseInput, startOf } from "../sim/input-script"
-import type { Frame, LogEntry, Machine, MachineOptions } from "../sim/machine"
+import type { Crash, Frame, LogEntry, Machine } from "../sim/machine"
 import { Player } from "../sim/player"
+import type { SimulatorOptions } from "../sim/simulator"
 import { openRecorders, type RecorderOptions } from "./recorders"
 import { type FirmwareFiles, startMachine } from "./start"
 
@@ -26,7 +27,7 @@ export interface Run {
   frames: Frame[]
 }
 
-type Start = (cartridge: Cartridge, options: MachineOptions & FirmwareFiles) => Machine | Promise<Machine>
+type Start = (cartridge: Cartridge, options: SimulatorOptions & FirmwareFiles) => Machine | Promise<Machine>
 
 const MAX_INPUT_BYTES = 32 * 2 ** 20
 /** How much board time runs in one go, and how much real time may pass before Ctrl-C is noticed. */
@@ -46,7 +47,7 @@ export async function runHeadless(game: string, options: HeadlessOptions, start:
     throw new UserError(`${options.input} holds saves of its own, and --saves would put them over yours.`)
   const recorded = startOf(script, cartridge.board)
   const [seed, storage] = [options.seed ?? recorded.seed, options.saves ? loadSaves(cartridge) : recorded.storage]
-  const player = new Player(await start(cartridge, { seed, storage, firmware, bootrom, onLog: print }))
+  const player = new Player(await start(cartridge, { seed, storage, firmware, bootrom, onLog: print, onRisk: warn }))
   player.follow(script.changes)
 
   const frames: Frame[] = []
@@ -74,6 +75,10 @@ export async function readScript({ input, hold }: HeadlessOptions): Promise<Inpu
 
 function print({ text, level }: LogEntry): void {
   process[level === "log" ? "stdout" : "stderr"].write(`${text}\n`)
+}
+
+function warn({ message, place }: Crash): void {
+  console.error(`${place ? `${place.file}:${place.line}: ` : ""}${message}`)
 }
 
 async function* play(player: Player, frameLimit: number): AsyncGenerator<Frame> {

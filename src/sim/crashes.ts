@@ -9,6 +9,9 @@ const HOLDERS_SHOWN = 5
 
 export const stuck = `Endless loop: the program has run for ${ENDLESS_LOOP_MS / 1000} seconds with no frame and no wait`
 
+export const riskyWait =
+  "Waiting on time can hang an RP2040, whose firmware may lose its timer. Count frames of clock.tick() instead"
+
 export function describePanic(code: number): string {
   if (code === Panic.stackOverflow) return "Stack overflow: a board allows 100 nested calls"
   if (code === Panic.tooManySteps) return "Endless loop: the VM ends a program that takes 131,072 steps without a pause"

@@ -53,7 +53,11 @@ export class Faults {
   } satisfies Partial<Hooks>
 
   crash(cause: string, fiber?: number): never {
-    throw new Crash(cause, this.cartridge, this.frames(this.stack(fiber)))
+    throw this.blame(cause, fiber)
+  }
+
+  blame(cause: string, fiber?: number): Crash {
+    return new Crash(cause, this.cartridge, this.frames(this.stack(fiber)))
   }
 
   /** Where a fiber is, as bytecode offsets. */

@@ -1,4 +1,4 @@
-import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.js"
+import { applyPalette, GIFEncoder, quantize } from "gifenc/dist/gifenc.esm.js"
 import { toRgb, toRgba } from "./picture"
 
 /** A GIF counts time in hundredths of a second, and browsers slow down any picture that lasts fewer than two. */

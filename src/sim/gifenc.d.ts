@@ -1,4 +1,4 @@
-declare module "gifenc/dist/gifenc.js" {
+declare module "gifenc/dist/gifenc.esm.js" {
   type Palette = number[][]
 
   interface FrameOptions {

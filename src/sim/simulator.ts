@@ -19,6 +19,8 @@ import { Random } from "./random"
 import { Vm, type VmModule, type VmSnapshot } from "./vm/vm"
 
 export interface SimulatorOptions extends MachineOptions {
+  /** Told once of each thing that works here but may fail on a board. It is given the crash that might follow. */
+  onRisk?: (risk: Crash) => void
   /** Called before every instruction, with its offset in the bytecode. It makes a run several times slower. */
   onStep?: (position: number) => void
 }
@@ -74,7 +76,8 @@ export class Simulator implements Machine {
       ...options.circuit,
     })
 
-    const hardware = { vm, chip, clock, circuit: this.circuit, crash }
+    const warn: Hardware["warn"] = (cause, fiber) => options.onRisk?.(faults.blame(cause, fiber))
+    const hardware = { vm, chip, clock, circuit: this.circuit, crash, warn }
     const spi = (this.spi = new Spi(hardware))
     const [i2c, gpio, services] = [new I2c(hardware), new Gpio(hardware, spi), new Services(hardware)]
     const random = new Random(options.seed ?? 0)
@@ -209,7 +212,7 @@ export class Simulator implements Machine {
     }
     if (error instanceof WebAssembly.RuntimeError) {
       const cause = `The VM faulted in one of its native functions (${error.message})`
-      this.crash = new Crash(cause, this.cartridge, this.faults.frames(this.faults.stack()))
+      this.crash = this.faults.blame(cause)
     } else if (error instanceof Crash) this.crash = error
     throw this.crash ?? error
   }

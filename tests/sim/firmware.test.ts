@@ -1,5 +1,6 @@
 // What the simulator does in the firmware's place. Where the real firmware is at hand, it has to pass too.
 import { describe, expect, test } from "vitest"
+import { startSimulator } from "../../src/headless/start"
 import { build, hasFirmware, play } from "../support/play"
 import { NATIVES } from "./programs"
 
@@ -68,6 +69,15 @@ test("an ESP32 wakes a sleeper only on its 10 ms tick, and an RP2040 within a mi
   const elapsed = async board => (await play({ source, board })).runToEnd().machine.nowMs
   expect(await elapsed("esp32-ili9341")).toBeGreaterThan(190)
   expect(await elapsed("picopad")).toBeLessThan(100)
+})
+
+test("a wait on time is reported once on an RP2040, where it can hang the board", async () => {
+  const source = `import * as ds from "@devicescript/core"
+    await ds.sleep(0)
+    for (let i = 0; i < 3; i++) await ds.sleep(5)`
+  const risks = []
+  startSimulator(await build({ source, board: "picopad" }), { onRisk: risk => risks.push(risk) }).run()
+  expect(risks).toMatchObject([{ message: expect.stringContaining("can hang an RP2040"), place: { line: 3 } }])
 })
 
 test("the log carries each line whole, and chance follows the seed", async () => {

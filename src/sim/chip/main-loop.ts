@@ -1,8 +1,8 @@
 // The firmware's main loop (each port's main.c): Jacdac's chores, every fiber that is due, the SPI bus, and a sleep.
 // The host runs the fibers itself, so that it can stop between any two instructions and leave no trace.
-import { stuck } from "../crashes"
+import { riskyWait, stuck } from "../crashes"
 import { ENDLESS_LOOP_MS } from "../machine"
-import { allFibers, dueFiber, hasEnded, lacksService } from "../vm/fibers"
+import { allFibers, dueFiber, hasEnded, lacksService, sleepingFiber } from "../vm/fibers"
 import type { Hooks } from "../vm/interface"
 import { Context } from "../vm/layout"
 import type { Hardware } from "./hardware"
@@ -16,7 +16,15 @@ const CHORES_US = 10_000
 const PAUSED = 1
 
 export class MainLoop {
-  state = { isRunningFibers: false, isPaused: false, hasPackets: false, choresAt: 0, busySince: 0, fiberRanAt: 0 }
+  state = {
+    isRunningFibers: false,
+    isPaused: false,
+    hasPackets: false,
+    choresAt: 0,
+    busySince: 0,
+    fiberRanAt: 0,
+    hasWarned: false,
+  }
 
   constructor(
     private readonly hardware: Hardware,
@@ -122,6 +130,13 @@ export class MainLoop {
     vm.c.devs_vm_exec_opcodes(vm.context)
   }
 
+  private warnOfSleep(): void {
+    const { vm, warn } = this.hardware
+    const fiber = sleepingFiber(vm, vm.context)
+    this.state.hasWarned = fiber !== 0
+    if (fiber) warn(riskyWait, fiber)
+  }
+
   /** False if the program has ended. */
   private endTurn(): boolean {
     const { state, spi } = this
@@ -129,6 +144,7 @@ export class MainLoop {
     if (!state.hasPackets && hasEnded(vm, vm.context) && this.services.nextToneEnd === Infinity) return false
     state.isRunningFibers = false
     vm.charge("loop tail")
+    if (chip.family === "rp2040" && !state.hasWarned) this.warnOfSleep()
     if (spi.state.doneAt <= clock.now) spi.service()
     else if (!state.hasPackets) {
       const period = TICK_US[chip.family]

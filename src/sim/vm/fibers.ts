@@ -42,6 +42,14 @@ export function hasEnded(memory: Memory, context: number): boolean {
   return true
 }
 
+/** A fiber that waits for a time, or 0. */
+export function sleepingFiber(memory: Memory, context: number): number {
+  let fiber = memory.u32(context + Context.fibers)
+  while (fiber && !(memory.u32(fiber + Fiber.wakeMs) && waitOf(memory, fiber) !== Wait.register))
+    fiber = memory.u32(fiber + Fiber.next)
+  return fiber
+}
+
 /** Whether a fiber waits for a Jacdac service that nothing provides. */
 export function lacksService(memory: Memory, fiber: number): boolean {
   const wait = waitOf(memory, fiber)
