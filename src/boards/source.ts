@@ -25,7 +25,11 @@ export class BoardSource {
   private readonly root: Node
 
   constructor(readonly file: string) {
-    this.text = new TextDecoder().decode(readFileSync(file))
+    try {
+      this.text = new TextDecoder().decode(readFileSync(file))
+    } catch (error) {
+      throw new UserError(`Cannot read ${this.shownName}: ${(error as Error).message}`)
+    }
     if (this.text.includes("\0")) throw new UserError(`${this.shownName} is not UTF-8 text. Save it as UTF-8.`)
     const errors: ParseError[] = []
     const root = parseTree(this.text, errors, { allowTrailingComma: true })
