@@ -1,4 +1,9 @@
-import { screenHeight, screenWidth } from "#board"
+import { isMono, screenHeight, screenWidth } from "#board"
 
-/** The size of the board's display. Constants once the board is chosen. */
-export const screen: { readonly width: number; readonly height: number } = { width: screenWidth, height: screenHeight }
+/** The board's display. Constants once the board is chosen. */
+export const screen: {
+  readonly width: number
+  readonly height: number
+  /** Whether a pixel is only lit or dark. A colour is lit if any of its channels is at least half on. */
+  readonly mono: boolean
+} = { width: screenWidth, height: screenHeight, mono: isMono }

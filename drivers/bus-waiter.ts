@@ -30,6 +30,7 @@ function filler(hz: number): Buffer {
  * is too coarse for even frames, but both wake as soon as a transfer ends.
  */
 export class BusWaiter implements Waiter {
+  readonly precisionMs = 2
   private readonly zeros: Buffer
 
   constructor(

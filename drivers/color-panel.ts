@@ -1,8 +1,21 @@
 import type { Image } from "./natives"
 
-/** A display with its own RGB565 memory. */
+/**
+ * A display with its own RGB565 memory, made of lines. The lines form a ring that the display can turn: they are the
+ * screen's columns where the board `scrollsSideways`, and its rows otherwise.
+ */
 export interface ColorPanel {
+  /** Wakes the panel, with a black screen. */
   start(): Promise<void>
+  clear(): Promise<void>
+  /** Shows line `first` at the left or top edge. The others follow it round the ring. */
+  scrollTo(first: number): Promise<void>
+  /** Chooses the lines that the next windows cover. */
+  selectLines(first: number, count: number): Promise<void>
+  /** Starts a window on `count` pixels of each selected line. */
+  openWindow(first: number, count: number): Promise<void>
+  /** Fills the window line by line with big-endian RGB565, and begins again at its start when it is full. */
   write(pixels: Buffer): Promise<void>
-  writeView(pixels: Image): Promise<void>
+  /** Shows an upright 4-bit image of even height on an unscrolled screen. `palette` is 16 times red, green, blue. */
+  showIndexed(image: Image, palette: Buffer, x: number, y: number): Promise<void>
 }

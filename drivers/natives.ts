@@ -38,6 +38,7 @@ export interface Image {
   overlapsWith(other: Image, x: number, y: number): boolean
   equals(other: Image): boolean
   flipX(): void
+  flipY(): void
 }
 
 interface Natives {
@@ -51,6 +52,14 @@ interface Natives {
 
 /** The most that `spiXfer` takes. One byte more ends the program. */
 export const SPI_BLOCK = 4096
+
+/** Firmware 2.15 refuses a larger Image, even a view. */
+export const MAX_IMAGE_PIXELS = 57344
+
+/** Divides two integers, rounding toward zero. */
+export function idiv(a: number, b: number): number {
+  return (Math as unknown as { idiv(a: number, b: number): number }).idiv(a, b)
+}
 
 /** An image whose pixels are the bytes of `data` from `offset` on. Drawing onto it changes `data`. */
 export function imageView(width: number, height: number, bits: 1 | 4, data: Buffer, offset: number): Image {
@@ -79,11 +88,6 @@ export function spiConfigure(miso: number, mosi: number, sck: number, mode: numb
 /** Sends the whole of `data`: from 1 to `SPI_BLOCK` bytes. */
 export async function spiXfer(data: Buffer): Promise<void> {
   await (ds as unknown as Natives).spiXfer(data)
-}
-
-/** Sends the bytes under a 1-bit image unchanged. Its height must be even, and a column at most 1024 bytes. */
-export async function spiSendBytes(image: Image): Promise<void> {
-  await (ds as unknown as Natives).spiSendImage(image, undefined, 0)
 }
 
 /** Sends a 4-bit image of even height, column by column, as RGB565. `palette` holds 16 times red, green and blue. */

@@ -3,6 +3,8 @@ import type { Waiter } from "./waiter"
 
 /** Waits on the firmware's timer, which on an ESP32 ticks every 10 ms. Not for an RP2040, where a sleep can hang. */
 export class SleepWaiter implements Waiter {
+  readonly precisionMs = 11
+
   async until(deadline: number): Promise<void> {
     // A sleep of 0 would not give the firmware its turn.
     await sleep(Math.max(1, deadline - millis()))

@@ -1,0 +1,148 @@
+import type { Color } from "./color"
+import { across, along } from "./render/format"
+import { LayerFlag } from "./render/layer"
+import { Look, PictureLook, SilhouetteLook, SolidLook } from "./render/look"
+import { type Cel, Fill, packCel, type PixelSource } from "./render/pack"
+import { flipMask, flipPixels, remember } from "./render/variants"
+
+export interface BitmapOptions {
+  /** The colour of each index. */
+  palette: Color[]
+  /** How many frames stand side by side. Defaults to 1. */
+  frames?: number
+  /** The index that is not drawn. */
+  transparent?: number
+}
+
+/** What a look takes in heap besides its pixels. */
+const LOOK_BYTES = 256
+
+/**
+ * A picture, or several frames of one size, in any number of colours. One made from constants is stored in flash by the
+ * build. Any other takes 2.5 bytes of heap and about 0.2 ms a pixel.
+ */
+export class Bitmap {
+  /** One frame's size. */
+  readonly width: number
+  readonly height: number
+  /** @internal By frame: what fills it, and its data. See `Cel`. */
+  readonly fills: (Fill | Color)[] = []
+  /** @internal */
+  readonly pixels: (Buffer | undefined)[] = []
+  /** @internal */
+  readonly masks: (Buffer | undefined)[] = []
+  /** @internal Made when first shown, by frame. */
+  readonly looks: (Look | undefined)[] = []
+  /** @internal */
+  readonly variants: (Look | undefined)[] = []
+  /** @internal */
+  frameCount = 0
+
+  /**
+   * One palette index a pixel, row by row, with the frames side by side. `width` is one frame's.
+   * @bake
+   */
+  constructor(data: Buffer | number[], width: number, height: number, options: BitmapOptions) {
+    const { palette, frames = 1, transparent } = options
+    if (!(Number.isInteger(width) && Number.isInteger(height) && width > 0 && height > 0))
+      throw new RangeError(`A bitmap's size must be whole and positive, not ${width}x${height}.`)
+    const stride = width * frames
+    if (data.length < stride * height)
+      throw new RangeError(`A ${stride}x${height} bitmap needs ${stride * height} indices, but has ${data.length}.`)
+    this.width = width
+    this.height = height
+    this.addFrames(frames, (x, y) => {
+      const index = data[y * stride + x]
+      if (index === transparent) return undefined
+      if (palette[index] === undefined) throw new RangeError(`The bitmap's palette has no colour ${index}.`)
+      return palette[index]
+    })
+  }
+
+  /**
+   * Text art, frames side by side. A character that `colors` lacks is transparent.
+   * @bake
+   */
+  static fromRows(rows: string[], colors: Record<string, Color>, options?: { frames?: number }): Bitmap {
+    const frames = options?.frames ?? 1
+    let length = 0
+    for (const row of rows) length = Math.max(length, row.length)
+    if (length % frames !== 0) throw new RangeError(`Rows of ${length} characters do not divide into ${frames} frames.`)
+    return Bitmap.fromPixels(length / frames, rows.length, (x, y) => colors[rows[y][x]], frames)
+  }
+
+  /**
+   * Asks `colorAt` for each pixel, with the frames side by side. Where it gives undefined, the pixel is transparent.
+   * @bake
+   */
+  static fromPixels(width: number, height: number, colorAt: PixelSource, frames = 1): Bitmap {
+    const bitmap = emptyBitmap(width, height)
+    bitmap.addFrames(frames, colorAt)
+    return bitmap
+  }
+
+  get frames(): number {
+    return this.frameCount
+  }
+
+  /** @internal */
+  addFrame(cel: Cel): void {
+    this.fills.push(cel.fill)
+    this.pixels.push(cel.pixels)
+    this.masks.push(cel.mask)
+    this.frameCount++
+  }
+
+  /**
+   * @internal A frame's look, which must exist.
+   * @inline
+   */
+  look(frame: number): Look {
+    return (this.looks[frame] ??= this.makeLook(frame, 0))
+  }
+
+  /** @internal A frame's look under `LayerFlag.FlipX` and `FlipY`, and in the colour `flash` unless that is null. */
+  variant(frame: number, flips: number, flash: Color | null): Look {
+    if (flash !== null) return this.makeSilhouette(frame, flips, flash)
+    const pixels = this.pixels[frame]
+    if (!pixels || this.fills[frame] >= 0) return this.look(frame)
+    const key = frame * 3 + flips / LayerFlag.FlipX - 1
+    let look = this.variants[key]
+    if (!look) remember(this.variants, key, (look = this.makeLook(frame, flips)), pixels.length + LOOK_BYTES)
+    return look
+  }
+
+  /** @internal */
+  makeLook(frame: number, flips: number): Look {
+    const width = along(this.width, this.height)
+    const height = across(this.width, this.height)
+    const fill = this.fills[frame]
+    const pixels = this.pixels[frame]
+    const mask = this.masks[frame]
+    if (!pixels) return fill === Fill.Blank ? new Look(width, height, false) : new SolidLook(width, height, fill)
+    return new PictureLook(
+      width,
+      height,
+      flipPixels(pixels, width, height, flips),
+      mask && flipMask(mask, width, height, flips),
+    )
+  }
+
+  private makeSilhouette(frame: number, flips: number, color: Color): Look {
+    const width = along(this.width, this.height)
+    const height = across(this.width, this.height)
+    const mask = this.masks[frame]
+    if (mask) return new SilhouetteLook(width, height, flipMask(mask, width, height, flips), color)
+    return this.fills[frame] === Fill.Blank ? this.look(frame) : new SolidLook(width, height, color)
+  }
+
+  private addFrames(count: number, source: PixelSource): void {
+    for (let frame = 0; frame < count; frame++)
+      this.addFrame(packCel(source, frame * this.width, this.width, this.height))
+  }
+}
+
+/** A bitmap that has yet to be given its frames. */
+export function emptyBitmap(width: number, height: number): Bitmap {
+  return new Bitmap([], width, height, { palette: [], frames: 0 })
+}

@@ -1,0 +1,16 @@
+// Refreshing and waiting both need the display's bus, and the VM ends a program that starts two transfers at once.
+import { type Fiber, runningFiber, suspend } from "#drivers/fibers"
+
+let claims = 0
+const queue: Fiber[] = []
+
+/** Waits until the fibers that asked earlier have released the bus. */
+export async function claimBus(): Promise<void> {
+  if (claims++ === 0) return
+  queue.push(runningFiber())
+  await suspend()
+}
+
+export function releaseBus(): void {
+  if (--claims !== 0) queue.shift()!.resume()
+}

@@ -1,0 +1,41 @@
+import { speaker, waiter } from "#board"
+import { millis } from "#drivers/natives"
+import { claimBus, releaseBus } from "./bus-lock"
+
+/** Keeps a game loop at a steady frame rate. */
+export class Clock {
+  private readonly step: number
+  private readonly periodMs: number
+  private frameStart = millis()
+  private deadline = this.frameStart
+  private frameMs: number
+
+  constructor(fps: number) {
+    if (!(fps > 0)) throw new RangeError(`A clock needs more than 0 frames a second, not ${fps}.`)
+    this.step = 1 / fps
+    this.periodMs = 1000 / fps
+    this.frameMs = this.periodMs
+  }
+
+  /** The seconds that the last frame really took. A game that uses it cannot be replayed exactly. */
+  get elapsed(): number {
+    return this.frameMs / 1000
+  }
+
+  /**
+   * Waits for the next frame and gives 1 / fps. A late frame slows the game, so the same input always plays the same game.
+   * @frame
+   */
+  async tick(): Promise<number> {
+    speaker?.flush()
+    await claimBus()
+    await waiter.until((this.deadline += this.periodMs))
+    releaseBus()
+    const now = millis()
+    // Lateness within the waiter's own coarseness is made up. After a slow frame the schedule starts anew.
+    if (now - this.deadline > waiter.precisionMs) this.deadline = now
+    this.frameMs = now - this.frameStart
+    this.frameStart = now
+    return this.step
+  }
+}

@@ -1,0 +1,135 @@
+// The rectangle that is being composed. Looks draw onto it, in its own coordinates, and everything is clipped to it.
+import { isMono } from "#board"
+import { idiv, type Image, SPI_BLOCK } from "#drivers/natives"
+import type { Color } from "../color"
+import { columnBytes, fillPixels, isLit, MASK_SHIFT, PIXEL_SHIFT, pixelView, VIEW_HEIGHT, VIEW_WIDTH } from "./format"
+import { type Imprint, type Overlay, Surface } from "./surface"
+
+/** One transfer's worth. A screen whose tile rows do not divide into the largest transfers gets half a row of 16. */
+export const WORKSPACE_BYTES = isMono
+  ? VIEW_WIDTH * ((VIEW_HEIGHT + 7) >> 3)
+  : VIEW_WIDTH === 240
+    ? VIEW_WIDTH * 16
+    : SPI_BLOCK
+
+/** Where rectangles are composed. */
+export const workspace = Buffer.alloc(WORKSPACE_BYTES)
+
+export const canvas = {
+  /** In the world. */
+  left: 0,
+  top: 0,
+  width: 0,
+  height: 0,
+  /** Names the size while `surface` lies on the workspace. */
+  shape: 0,
+  surface: undefined as unknown as Surface,
+  overlay: undefined as unknown as Overlay,
+  imprint: undefined as unknown as Imprint,
+}
+
+/** Views of the workspace, by a hash of their size. Making a pair takes 100 us, and a game uses few sizes. */
+const surfaces: Surface[] = []
+const shapes: number[] = []
+
+/**
+ * Lays the canvas on the workspace, at the size that it has been given.
+ * @inline
+ */
+export function useWorkspace(): void {
+  const shape = canvas.width * 517 + canvas.height
+  if (shape !== canvas.shape) {
+    const slot = (shape >> 1) & 15
+    if (shapes[slot] !== shape) makeSurface(slot, shape)
+    const surface = surfaces[slot]
+    canvas.shape = shape
+    canvas.surface = surface
+    canvas.overlay = surface.overlay
+    canvas.imprint = surface.imprint
+  }
+}
+
+function makeSurface(slot: number, shape: number): void {
+  shapes[slot] = shape
+  ;(surfaces[slot] ??= new Surface(workspace, 0)).resize(canvas.width, canvas.height)
+}
+
+/**
+ * Lays the canvas on some other memory.
+ * @inline
+ */
+export function useSurface(surface: Surface): void {
+  canvas.shape = 0
+  canvas.surface = surface
+  canvas.width = surface.width
+  canvas.height = surface.height
+  canvas.overlay = surface.overlay
+  canvas.imprint = surface.imprint
+}
+
+/**
+ * Draws a picture that has transparent pixels.
+ * @inline
+ */
+export function stamp(pixels: Image, mask: Image, x: number, y: number): void {
+  canvas.imprint(mask, x, y << MASK_SHIFT, 0)
+  canvas.overlay(pixels, x, y << PIXEL_SHIFT)
+}
+
+export function clearRect(x: number, y: number, width: number, height: number): void {
+  canvas.surface.image.fillRect(x, y << PIXEL_SHIFT, width, height << PIXEL_SHIFT, 0)
+}
+
+/** Copies whole columns, each as tall as the canvas. It is 20 times as fast as any other way of drawing. */
+export function copyColumns(pixels: Buffer, x: number, width: number): void {
+  const { data, offset } = canvas.surface
+  const stride = columnBytes(canvas.height)
+  const left = x < 0 ? 0 : x
+  const right = x + width < canvas.width ? x + width : canvas.width
+  if (right > left) data.blitAt(offset + left * stride, pixels, (left - x) * stride, (right - left) * stride)
+}
+
+const SWATCH_BYTES = isMono ? 128 : 1024
+
+/** A run of pixels of one colour, to copy from. */
+export class Swatch {
+  readonly data = Buffer.alloc(SWATCH_BYTES)
+  color = 0
+
+  mix(color: Color): void {
+    if (color !== this.color) fillPixels(this.data, (this.color = color))
+  }
+
+  /**
+   * Fills the bytes of `target` from `start` up to `end`.
+   * @brief
+   * @inline
+   */
+  spread(target: Buffer, start: number, end: number): void {
+    for (let at = start; at < end; at += SWATCH_BYTES) target.blitAt(at, this.data, 0, end - at)
+  }
+}
+
+const paint = new Swatch()
+
+/** @brief */
+export function fillRect(x: number, y: number, width: number, height: number, color: Color): void {
+  const left = Math.max(x, 0)
+  const top = Math.max(y, 0)
+  const columns = Math.min(x + width, canvas.width) - left
+  const rows = Math.min(y + height, canvas.height) - top
+  if (columns <= 0 || rows <= 0) return
+  const { image, data, offset } = canvas.surface
+  if (isMono) return image.fillRect(left, top, columns, rows, isLit(color) ? 1 : 0)
+
+  const stride = columnBytes(rows)
+  paint.mix(color)
+  if (rows === canvas.height) return paint.spread(data, offset + left * stride, offset + (left + columns) * stride)
+  clearRect(left, top, columns, rows)
+  if (color === 0) return
+  const step = Math.min(idiv(SWATCH_BYTES, stride), columns)
+  const block = pixelView(step, rows, paint.data, 0)
+  // The last block overlaps the one before it, which does an OR no harm.
+  for (let at = 0; at < columns; at += step)
+    canvas.overlay(block, left + Math.min(at, columns - step), top << PIXEL_SHIFT)
+}

@@ -1,0 +1,149 @@
+// What lies behind all layers: the background colour and, when the scene begins with a Tilemap, that map. Its tiles
+// are made opaque, so they can be copied or ORed into place with no mask.
+import { type Image, MAX_IMAGE_PIXELS } from "#drivers/natives"
+import type { Color } from "../color"
+import type { Tilemap } from "../tilemap"
+import { Swatch, useSurface } from "./canvas"
+import { damage, damageShown } from "./damage"
+import { across, along, columnBytes, fillPixels, PIXEL_SHIFT, pixelView, VIEW_HEIGHT, VIEW_WIDTH } from "./format"
+import { type Layer, LayerFlag } from "./layer"
+import { draw } from "./look"
+import { Fill } from "./pack"
+import { Surface } from "./surface"
+import { view } from "./view"
+
+/** Tiles with transparent pixels are redrawn over the background, in heap. A map that needs more is a plain layer. */
+const MAX_BLENDED_BYTES = 8192
+
+export const backdrop = new Swatch()
+
+/** In the renderer's axes. With no map, its width and height are 0. */
+export const ground = {
+  map: undefined as Tilemap | undefined,
+  cells: Buffer.alloc(0),
+  columns: 0,
+  tileWidth: 1,
+  tileHeight: 1,
+  tileBytes: 0,
+  left: 0,
+  top: 0,
+  width: 0,
+  height: 0,
+  coversView: false,
+  hasFlatTiles: false,
+  /** By cell value: a tile's pixels, the same as an Image, and whether they are all alike. */
+  sources: [] as Buffer[],
+  images: [] as Image[],
+  isFlat: [] as boolean[],
+  /** The values in use whose tiles are not flat. */
+  textured: [] as number[],
+  blank: undefined as Buffer | undefined,
+  blendedBytes: 0,
+  /** The values in use that have yet to be given their tiles. */
+  newcomers: [] as number[],
+}
+
+export function setBackdrop(color: Color): void {
+  backdrop.mix(color)
+  adopt(undefined)
+}
+
+/** Takes up the scene's bottom layer, and asks for its changes to be repainted. */
+export function updateGround(bottom: Layer | undefined): void {
+  const isMap = bottom && (bottom.flags & (LayerFlag.Tiled | LayerFlag.Fixed | LayerFlag.Hidden)) === LayerFlag.Tiled
+  const map = isMap ? (bottom as Tilemap) : undefined
+  if (map !== ground.map || map?.nextChanged) followMap(map)
+  const x = view.left - ground.left
+  const y = view.top - ground.top
+  ground.coversView = (x | y | (ground.width - VIEW_WIDTH - x) | (ground.height - VIEW_HEIGHT - y)) >= 0
+}
+
+function followMap(map: Tilemap | undefined): void {
+  const left = map ? Math.floor(along(map._x, map._y)) | 0 : 0
+  const top = map ? Math.floor(across(map._x, map._y)) | 0 : 0
+  if (map !== ground.map || left !== ground.left || top !== ground.top) {
+    damageShown(ground.left, ground.top, ground.width, ground.height)
+    if (map !== ground.map) adopt(map)
+    ground.left = left
+    ground.top = top
+    damage(left, top, ground.width, ground.height)
+  }
+  if (!map) return
+  map.damageCells(left, top)
+  while (ground.newcomers.length > 0) prepareTile(map, ground.newcomers.pop()!)
+}
+
+function adopt(map: Tilemap | undefined): void {
+  ground.map?.noteRestyle()
+  ground.map = map
+  ground.width = ground.height = ground.blendedBytes = 0
+  ground.sources = []
+  ground.images = []
+  ground.isFlat = []
+  ground.textured = []
+  ground.newcomers = []
+  ground.blank = undefined
+  ground.hasFlatTiles = false
+  if (!map) return
+
+  const { cells, tileWidth, tileHeight } = map
+  map.noteRestyle()
+  ground.cells = cells
+  ground.columns = map.columns
+  ground.tileWidth = tileWidth
+  ground.tileHeight = tileHeight
+  ground.tileBytes = tileWidth * columnBytes(tileHeight)
+  ground.width = map.columns * tileWidth
+  ground.height = across(map.cols, map.rows) * tileHeight
+  for (let value = 0; value <= map.highest; value++) if (cells.indexOf(value, 0, map.cols * map.rows) >= 0) admit(value)
+  // The cells past the map's end hold 0. They are read, though never shown.
+  if (!ground.sources[0]) {
+    ground.sources[0] = blankTile()
+    ground.images[0] = pixelView(tileWidth, tileHeight, blankTile(), 0)
+  }
+}
+
+/** Whether a map with tiles of this size can be the ground. */
+export function suitsGround(tileWidth: number, tileHeight: number): boolean {
+  return (tileWidth * tileHeight) << PIXEL_SHIFT <= MAX_IMAGE_PIXELS
+}
+
+/** Notes that the ground's map holds this value. Its cells are blank until the next refresh begins. */
+export function admit(value: number): void {
+  if (ground.isFlat[value] !== undefined) return
+  setTile(value, blankTile(), true)
+  ground.newcomers.push(value)
+}
+
+function setTile(value: number, source: Buffer, isFlat: boolean): void {
+  ground.sources[value] = source
+  ground.images[value] = pixelView(ground.tileWidth, ground.tileHeight, source, 0)
+  ground.isFlat[value] = isFlat
+}
+
+function blankTile(): Buffer {
+  if (!ground.blank) fillPixels((ground.blank = Buffer.alloc(ground.tileBytes)), backdrop.color)
+  return ground.blank
+}
+
+function prepareTile(map: Tilemap, value: number): void {
+  const { tileset } = map
+  const fill = tileset.fills[value] ?? Fill.Blank
+  const isFlat = fill !== Fill.Textured && fill !== Fill.Cutout
+  if (isFlat) ground.hasFlatTiles = true
+  else ground.textured.push(value)
+  if (fill === Fill.Blank) return
+
+  const pixels = tileset.pixels[value]
+  // Transparent pixels are stored as black.
+  if (pixels && (fill !== Fill.Cutout || backdrop.color === 0)) return setTile(value, pixels, isFlat)
+  ground.blendedBytes += ground.tileBytes
+  if (ground.blendedBytes > MAX_BLENDED_BYTES) {
+    map.flags &= ~LayerFlag.Tiled
+    return followMap(undefined)
+  }
+  const blended = Buffer.from(blankTile())
+  useSurface(new Surface(blended, 0).resize(ground.tileWidth, ground.tileHeight))
+  draw(tileset.makeLook(value, 0), 0, 0)
+  setTile(value, blended, isFlat)
+}

@@ -1,0 +1,135 @@
+import { along, across } from "./format"
+import { type Look, NOTHING } from "./look"
+import { view } from "./view"
+
+export enum LayerFlag {
+  /** More than its position has changed since it was last drawn. */
+  Restyled = 1,
+  /** It has no pixels, so its moves need no painting. */
+  Empty = 2,
+  /** It ignores the view. */
+  Fixed = 4,
+  Hidden = 8,
+  FlipX = 16,
+  FlipY = 32,
+  /** A Tilemap that could be the ground. */
+  Tiled = 64,
+  /** A Sprite whose anchor has been set. */
+  Anchored = 128,
+}
+
+/** The slot of a layer that is in no scene. */
+export const NO_SLOT = -1
+/** Ends the list of changed layers. */
+export const END = {} as Layer
+
+/** The layers that have changed since the last refresh, linked by `nextChanged`. */
+export const changes = { first: END, count: 0 }
+
+/**
+ * Something in a scene. Its setters only note that it changed. A refresh then asks for its look, and repaints where it
+ * was and where it is.
+ */
+export abstract class Layer {
+  /** @internal Set while the layer is on the list of changes. */
+  nextChanged: Layer | undefined = undefined
+  /** @internal */
+  flags: number = LayerFlag.Empty
+  /** @internal */
+  _x: number
+  /** @internal */
+  _y: number
+  /** @internal Added to the position to give `left` and `top`. It holds the anchor, and for a fixed layer the view. */
+  shiftX = 0
+  /** @internal */
+  shiftY = 0
+  /** @internal What the display shows, and where: in the world, in the renderer's axes. */
+  look: Look = NOTHING
+  /** @internal */
+  left = 0
+  /** @internal */
+  top = 0
+  /** @internal Its place in the order of drawing. */
+  slot = NO_SLOT
+
+  constructor(x: number, y: number) {
+    this._x = x
+    this._y = y
+  }
+
+  /** Keeps fractions; the layer is drawn at the floor. */
+  get x(): number {
+    return this._x
+  }
+
+  set x(x: number) {
+    this._x = x
+    this.noteMove()
+  }
+
+  get y(): number {
+    return this._y
+  }
+
+  set y(y: number) {
+    this._y = y
+    this.noteMove()
+  }
+
+  /** @inline */
+  move(x: number, y: number): void {
+    this._x = x
+    this._y = y
+    this.noteMove()
+  }
+
+  get visible(): boolean {
+    return (this.flags & LayerFlag.Hidden) === 0
+  }
+
+  set visible(visible: boolean) {
+    this.setFlag(LayerFlag.Hidden, !visible)
+  }
+
+  /**
+   * @internal Gives the look for the layer's present state. A look other than the last one repaints the whole layer. To
+   * repaint less, give the same one and call `damageLayer`.
+   */
+  abstract restyle(): Look
+
+  /** @internal Makes the position name this pixel of the upright picture. */
+  anchorAt(x: number, y: number): void {
+    const isFixed = this.flags & LayerFlag.Fixed
+    this.shiftX = (isFixed ? view.left : 0) - along(x, y)
+    this.shiftY = (isFixed ? view.top : 0) - across(x, y)
+  }
+
+  /**
+   * @internal
+   * @inline
+   */
+  noteMove(): void {
+    if (!this.nextChanged) {
+      this.nextChanged = changes.first
+      changes.first = this
+      changes.count++
+    }
+  }
+
+  /**
+   * @internal
+   * @inline
+   */
+  noteRestyle(): void {
+    this.flags |= LayerFlag.Restyled
+    this.noteMove()
+  }
+
+  /** @internal */
+  setFlag(flag: LayerFlag, on: boolean): void {
+    const flags = on ? this.flags | flag : this.flags & ~flag
+    if (flags === this.flags) return
+    this.flags = flags
+    this.noteRestyle()
+  }
+}

@@ -1,0 +1,102 @@
+import type { Bitmap } from "./bitmap"
+import type { Color } from "./color"
+import { Layer, LayerFlag } from "./render/layer"
+import type { Look } from "./render/look"
+
+const FLIPS = LayerFlag.FlipX | LayerFlag.FlipY
+
+/** A bitmap at a place. It costs time only in a frame in which it changes. */
+export class Sprite extends Layer {
+  private _bitmap: Bitmap
+  private _frame = 0
+  private _flash: Color | null = null
+  private _anchorX = 0
+  private _anchorY = 0
+
+  constructor(bitmap: Bitmap, x = 0, y = 0) {
+    super(x, y)
+    this._bitmap = bitmap
+  }
+
+  get bitmap(): Bitmap {
+    return this._bitmap
+  }
+
+  set bitmap(bitmap: Bitmap) {
+    if (bitmap === this._bitmap) return
+    this._bitmap = bitmap
+    this.noteRestyle()
+  }
+
+  /** Keeps what was assigned; it wraps around the current bitmap's frame count when drawn. */
+  get frame(): number {
+    return this._frame
+  }
+
+  set frame(frame: number) {
+    if (frame === this._frame) return
+    this._frame = frame
+    this.noteRestyle()
+  }
+
+  /** Mirrors inside the same box. */
+  get flipX(): boolean {
+    return (this.flags & LayerFlag.FlipX) !== 0
+  }
+
+  set flipX(on: boolean) {
+    this.setFlag(LayerFlag.FlipX, on)
+  }
+
+  get flipY(): boolean {
+    return (this.flags & LayerFlag.FlipY) !== 0
+  }
+
+  set flipY(on: boolean) {
+    this.setFlag(LayerFlag.FlipY, on)
+  }
+
+  /** Draws every opaque pixel in this colour, black included; null is off. */
+  get flash(): Color | null {
+    return this._flash
+  }
+
+  set flash(color: Color | null) {
+    if (color === this._flash) return
+    this._flash = color
+    this.noteRestyle()
+  }
+
+  /** The point that x and y name, as a fraction of the size: left = floor(x) - floor(anchorX * width). */
+  get anchorX(): number {
+    return this._anchorX
+  }
+
+  set anchorX(fraction: number) {
+    this._anchorX = fraction
+    this.flags |= LayerFlag.Anchored
+    this.noteRestyle()
+  }
+
+  get anchorY(): number {
+    return this._anchorY
+  }
+
+  set anchorY(fraction: number) {
+    this._anchorY = fraction
+    this.flags |= LayerFlag.Anchored
+    this.noteRestyle()
+  }
+
+  /** @internal */
+  restyle(): Look {
+    const { _bitmap: bitmap, flags } = this
+    const count = bitmap.frameCount
+    let frame = this._frame | 0
+    if (frame >= count || frame < 0) frame = ((frame % count) + count) % count
+    if (flags & LayerFlag.Anchored)
+      this.anchorAt(Math.floor(this._anchorX * bitmap.width), Math.floor(this._anchorY * bitmap.height))
+    if (flags & FLIPS || this._flash !== null) return bitmap.variant(frame, flags & FLIPS, this._flash)
+    return bitmap.look(frame)
+  }
+}

@@ -1,0 +1,156 @@
+import { idiv } from "#drivers/natives"
+import type { Bitmap } from "./bitmap"
+import { canvas } from "./render/canvas"
+import { damageShown } from "./render/damage"
+import { across, along } from "./render/format"
+import { admit, ground, suitsGround } from "./render/ground"
+import { Layer, LayerFlag } from "./render/layer"
+import { draw, Look, NOTHING } from "./render/look"
+import { Fill } from "./render/pack"
+
+const MAX_VALUE = 255
+/** With more cells changed than this, the whole map is repainted. */
+const MAX_CHANGED_CELLS = 32
+/** The renderer reads up to a row and this many cells past the ones that it shows. */
+const OVERRUN = 4
+/** No run of equal cells crosses a multiple of this, so that a change has few runs to forget. */
+const RUN_BLOCK = 32
+const MAX_CELLS_WITH_RUNS = 4096
+
+/** A grid of tiles, a byte each. As the first layer of a scene it is drawn several times as fast. */
+export class Tilemap extends Layer {
+  /** @internal In the renderer's axes, as `cells` is. */
+  readonly columns: number
+  /** @internal */
+  readonly tileWidth: number
+  /** @internal */
+  readonly tileHeight: number
+  /** @internal */
+  readonly cells: Buffer
+  /** @internal No cell holds more. */
+  highest = 0
+  /** The length of the run that starts at each cell, or 0 until it is needed. */
+  private readonly runs: Buffer
+  private readonly changedCells: number[] = []
+  private readonly tiles: Look
+
+  /** Every frame of `tileset` is a tile; all cells start at 0. A value past the last frame draws nothing. */
+  constructor(
+    readonly tileset: Bitmap,
+    readonly cols: number,
+    readonly rows: number,
+  ) {
+    super(0, 0)
+    if (!(Number.isInteger(cols) && Number.isInteger(rows) && cols > 0 && rows > 0))
+      throw new RangeError(`A tilemap's size must be whole and positive, not ${cols}x${rows}.`)
+    this.columns = along(cols, rows)
+    this.tileWidth = along(tileset.width, tileset.height)
+    this.tileHeight = across(tileset.width, tileset.height)
+    this.cells = Buffer.alloc(cols * rows + this.columns + OVERRUN)
+    this.runs = Buffer.alloc(Math.min(cols * rows, MAX_CELLS_WITH_RUNS))
+    this.tiles = new TilesLook(this)
+    if (suitsGround(this.tileWidth, this.tileHeight)) this.flags |= LayerFlag.Tiled
+  }
+
+  /** The value of a cell, or 0 outside the map. */
+  tile(tx: number, ty: number): number {
+    return this.contains(tx, ty) ? this.cells[this.cellAt(tx, ty)] : 0
+  }
+
+  /** Gives a cell a value from 0 to 255. Ignored outside the map. */
+  setTile(tx: number, ty: number, value: number): void {
+    if (!this.contains(tx, ty)) return
+    const cell = this.cellAt(tx, ty)
+    if (this.cells[cell] === value) return
+    this.welcome(value)
+    this.cells[cell] = value
+    this.runs.fillAt(cell & -RUN_BLOCK, RUN_BLOCK, 0)
+    if (this.changedCells.length <= MAX_CHANGED_CELLS) this.changedCells.push(cell)
+  }
+
+  fill(value: number): void {
+    this.welcome(value)
+    this.cells.fillAt(0, this.cols * this.rows, value)
+    this.runs.fillAt(0, MAX_CELLS_WITH_RUNS, 0)
+    while (this.changedCells.length <= MAX_CHANGED_CELLS) this.changedCells.push(0)
+  }
+
+  /**
+   * @internal How many cells from this one on are known to be equal: at least 1.
+   * @inline
+   */
+  runAt(cell: number): number {
+    return this.runs[cell] || this.measureRun(cell)
+  }
+
+  /** @internal Asks for the cells that have changed to be repainted, given where the map is shown. */
+  damageCells(left: number, top: number): void {
+    const { changedCells, columns, tileWidth, tileHeight } = this
+    if (changedCells.length > MAX_CHANGED_CELLS) damageShown(left, top, this.tiles.width, this.tiles.height)
+    else
+      for (const cell of changedCells)
+        damageShown(left + (cell % columns) * tileWidth, top + idiv(cell, columns) * tileHeight, tileWidth, tileHeight)
+    changedCells.length = 0
+  }
+
+  /** @internal */
+  restyle(): Look {
+    if (ground.map === this) return NOTHING
+    this.damageCells(this.left, this.top)
+    return this.tiles
+  }
+
+  private contains(tx: number, ty: number): boolean {
+    return tx >= 0 && ty >= 0 && tx < this.cols && ty < this.rows
+  }
+
+  private cellAt(tx: number, ty: number): number {
+    return (across(tx, ty) | 0) * this.columns + (along(tx, ty) | 0)
+  }
+
+  private welcome(value: number): void {
+    if ((value & MAX_VALUE) !== value) throw new RangeError(`A tile is a whole number from 0 to 255, not ${value}.`)
+    if (value > this.highest) this.highest = value
+    if (ground.map === this) admit(value)
+    this.noteRestyle()
+  }
+
+  /** @brief */
+  private measureRun(cell: number): number {
+    if (cell >= this.runs.length) return 1
+    const { cells } = this
+    const value = cells[cell]
+    const limit = (cell | (RUN_BLOCK - 1)) + 1
+    let end = cell + 1
+    while (end < limit && cells[end] === value) end++
+    return (this.runs[cell] = end - cell)
+  }
+}
+
+/** A map that is drawn over other things, tile by tile. */
+class TilesLook extends Look {
+  constructor(private readonly map: Tilemap) {
+    super(map.columns * map.tileWidth, across(map.cols, map.rows) * map.tileHeight, false)
+  }
+
+  /** @brief */
+  override paint(x: number, y: number): void {
+    const { map } = this
+    const { cells, columns, tileWidth, tileHeight, tileset } = map
+    const right = Math.min(canvas.width, x + this.width)
+    const bottom = Math.min(canvas.height, y + this.height)
+    const firstColumn = x < 0 ? idiv(-x, tileWidth) : 0
+    let row = y < 0 ? idiv(-y, tileHeight) : 0
+    for (let top = y + row * tileHeight; top < bottom; top += tileHeight, row++) {
+      let cell = row * columns + firstColumn
+      for (let left = x + firstColumn * tileWidth; left < right;) {
+        const value = cells[cell]
+        let run = 1
+        if ((tileset.fills[value] ?? Fill.Blank) === Fill.Blank) run = map.runAt(cell)
+        else draw(tileset.look(value), left, top)
+        cell += run
+        left += run * tileWidth
+      }
+    }
+  }
+}

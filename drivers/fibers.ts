@@ -1,0 +1,26 @@
+// The VM's fibers. One runs until it waits, and none of these sets the timer that an RP2040 can lose.
+import * as ds from "@devicescript/core"
+
+export interface Fiber {
+  /** Lets a suspended fiber go on, once the running one waits. */
+  resume(): void
+}
+
+interface Scheduler {
+  Fiber: { self(): Fiber }
+  suspend(): Promise<void>
+}
+
+/** Runs `work` in a new fiber, once the running one waits. */
+export function startFiber(work: () => Promise<void>): Fiber {
+  return (work as unknown as { start(): Fiber }).start()
+}
+
+export function runningFiber(): Fiber {
+  return (ds as unknown as Scheduler).Fiber.self()
+}
+
+/** Stops the running fiber until another resumes it. */
+export async function suspend(): Promise<void> {
+  await (ds as unknown as Scheduler).suspend()
+}

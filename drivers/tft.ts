@@ -1,0 +1,187 @@
+import type { ColorPanel } from "./color-panel"
+import { type Image, pin, PinMode, spiSendIndexed } from "./natives"
+import type { SpiBus } from "./spi-bus"
+import type { Waiter } from "./waiter"
+
+export interface TftOptions {
+  controller: "ili9341" | "ili9342c" | "st7789"
+  /** As the player sees it. */
+  width: number
+  height: number
+  /** The MADCTL that shows row-major data upright, and the address of the top left pixel under it. */
+  madctl: number
+  offsetX: number
+  offsetY: number
+  invert: boolean
+  reset?: number
+  backlight?: number
+  /** Further start-up commands, each its code and then its arguments. */
+  commands: number[][]
+}
+
+// ILI9341 datasheet, section 8.2, and ST7789V datasheet, section 9.1. The codes are the same.
+const SWRESET = 0x01
+const SLPOUT = 0x11
+const NORON = 0x13
+const INVOFF = 0x20
+const INVON = 0x21
+const DISPON = 0x29
+const VSCRDEF = 0x33
+const MADCTL = 0x36
+const COLMOD = 0x3a
+// These are sent in every frame, so they are ready in flash.
+const CASET = hex`2a`
+const PASET = hex`2b`
+const RAMWR = hex`2c`
+const VSCRSADD = hex`37`
+
+const MADCTL_MY = 0x80
+const MADCTL_MV = 0x20
+const MADCTL_ML = 0x10
+const SIXTEEN_BITS = 0x55
+
+const RESET_MS = 120
+const WAKE_MS = 5
+const CLEARING_BYTES = 1024
+
+/**
+ * An ILI9341, ILI9342C or ST7789 on four-wire SPI. Pixels are written in the order of its memory, with MV clear: a page
+ * is then one of the lines that hardware scroll moves, and an ST7789 scrolls in no other order.
+ */
+export class Tft implements ColorPanel {
+  /** Whether the screen's columns are the lines of memory. */
+  private readonly sideways: boolean
+  private readonly lineCount: number
+  private readonly lineLength: number
+  private readonly firstPage: number
+  private readonly firstColumn: number
+  private readonly columns = Buffer.alloc(4)
+  private readonly pages = Buffer.alloc(4)
+  private readonly scrollStart = Buffer.alloc(2)
+
+  constructor(
+    private readonly bus: SpiBus,
+    private readonly waiter: Waiter,
+    private readonly options: TftOptions,
+  ) {
+    this.sideways = (options.madctl & MADCTL_MV) !== 0
+    this.lineCount = this.sideways ? options.width : options.height
+    this.lineLength = this.sideways ? options.height : options.width
+    this.firstPage = this.sideways ? options.offsetX : options.offsetY
+    this.firstColumn = this.sideways ? options.offsetY : options.offsetX
+  }
+
+  async start(): Promise<void> {
+    const { invert, backlight, commands } = this.options
+    await this.reset()
+    await this.send([SLPOUT])
+    await this.waiter.pause(WAKE_MS)
+    for (const command of commands) await this.send(command)
+    await this.send([COLMOD, SIXTEEN_BITS])
+    await this.send([MADCTL, this.memoryOrder])
+    await this.send([invert ? INVON : INVOFF])
+    await this.send([NORON])
+    // Only the lines under the glass scroll, so the ring is as long as the screen.
+    const { hiddenLines: before, lineCount: shown } = this
+    const after = this.memoryLines - before - shown
+    await this.send([VSCRDEF, before >> 8, before, shown >> 8, shown, after >> 8, after])
+    await this.scrollTo(0)
+    // Memory holds noise until it is written.
+    await this.clear()
+    await this.send([DISPON])
+    if (backlight !== undefined) pin(backlight).setMode(PinMode.OutputHigh)
+  }
+
+  async clear(): Promise<void> {
+    const black = Buffer.alloc(CLEARING_BYTES)
+    await this.selectLines(0, this.lineCount)
+    await this.openWindow(0, this.lineLength)
+    for (let left = this.lineCount * this.lineLength * 2; left > 0; left -= CLEARING_BYTES) await this.write(black)
+  }
+
+  async scrollTo(first: number): Promise<void> {
+    // The scroll counts lines of memory, which MY runs against the pages.
+    const line = this.hiddenLines + (this.mirrored && first !== 0 ? this.lineCount - first : first)
+    this.scrollStart[0] = line >> 8
+    this.scrollStart[1] = line
+    await this.bus.command(VSCRSADD)
+    await this.bus.write(this.scrollStart)
+  }
+
+  /** @inline */
+  async selectLines(first: number, count: number): Promise<void> {
+    const start = first + this.firstPage
+    const end = start + count - 1
+    this.pages[0] = start >> 8
+    this.pages[1] = start
+    this.pages[2] = end >> 8
+    this.pages[3] = end
+    await this.bus.command(PASET)
+    await this.bus.write(this.pages)
+  }
+
+  /** @inline */
+  async openWindow(first: number, count: number): Promise<void> {
+    const start = first + this.firstColumn
+    const end = start + count - 1
+    // On most boards no column address needs its high byte.
+    if (!this.sideways || this.firstColumn + this.lineLength > 0x100) {
+      this.columns[0] = start >> 8
+      this.columns[2] = end >> 8
+    }
+    this.columns[1] = start
+    this.columns[3] = end
+    await this.bus.command(CASET)
+    await this.bus.write(this.columns)
+    await this.bus.command(RAMWR)
+  }
+
+  async write(pixels: Buffer): Promise<void> {
+    await this.bus.write(pixels)
+  }
+
+  async showIndexed(image: Image, palette: Buffer, x: number, y: number): Promise<void> {
+    // An image runs column by column, so the pages must be the screen's columns.
+    const { offsetX, offsetY } = this.options
+    if (!this.sideways) await this.send([MADCTL, this.memoryOrder | MADCTL_MV])
+    await this.selectLines(x + offsetX - this.firstPage, image.width)
+    await this.openWindow(y + offsetY - this.firstColumn, image.height)
+    await spiSendIndexed(image, palette)
+    if (!this.sideways) await this.send([MADCTL, this.memoryOrder])
+  }
+
+  /** ML changes nothing in the picture, but would make the scroll count from the other end. */
+  private get memoryOrder(): number {
+    return this.options.madctl & ~(MADCTL_MV | MADCTL_ML)
+  }
+
+  private get mirrored(): boolean {
+    return (this.options.madctl & MADCTL_MY) !== 0
+  }
+
+  private get memoryLines(): number {
+    return this.options.controller === "ili9342c" ? 240 : 320
+  }
+
+  /** The lines of memory that come before the glass. */
+  private get hiddenLines(): number {
+    return this.mirrored ? this.memoryLines - this.firstPage - this.lineCount : this.firstPage
+  }
+
+  private async reset(): Promise<void> {
+    if (this.options.reset === undefined) await this.send([SWRESET])
+    else {
+      const reset = pin(this.options.reset)
+      reset.setMode(PinMode.OutputLow)
+      await this.waiter.pause(1)
+      reset.setMode(PinMode.OutputHigh)
+    }
+    await this.waiter.pause(RESET_MS)
+  }
+
+  /** Sends a command's code and then its arguments. */
+  private async send(command: number[]): Promise<void> {
+    await this.bus.command(Buffer.from([command[0]]))
+    if (command.length > 1) await this.bus.write(Buffer.from(command.slice(1)))
+  }
+}
