@@ -41,7 +41,7 @@ export function encode(value: Message | Loaded | Uint8Array): string {
   })
 }
 
-export function decode<T extends Message | Loaded | Uint8Array>(text: string): T {
+export function decode<T extends Message | Loaded | Uint8Array | null>(text: string): T {
   return JSON.parse(text, (_key, value: { $bytes?: string } | null) =>
     typeof value?.$bytes === "string" ? Uint8Array.from(atob(value.$bytes), char => char.charCodeAt(0)) : value,
   ) as T

@@ -65,7 +65,13 @@ export class Playback {
     this.seek(this.target ?? old.now.frame)
   }
 
-  seek(frame: number): void {
+  /** Stops with this many frames ended. */
+  pauseAt(frame: number): void {
+    this.paused = true
+    this.seek(frame)
+  }
+
+  private seek(frame: number): void {
     this.target = Math.max(0, frame)
     this.timeline?.approach(this.target)
     this.listeners.onChange()
@@ -75,11 +81,10 @@ export class Playback {
   step(direction: -1 | 1): void {
     const { timeline } = this
     if (!timeline) return
-    this.paused = true
     const from = this.isSeeking ? this.target! : timeline.now.frame
     if (direction > 0 && !this.isSeeking && !timeline.end) this.play(timeline)
     const isMidFrame = !this.isSeeking && timeline.now.slice > 0
-    this.seek(direction < 0 && isMidFrame ? from : from + direction)
+    this.pauseAt(direction < 0 && isMidFrame ? from : from + direction)
   }
 
   set(settings: Partial<Pick<Playback, "paused" | "muted" | "speed">>): void {

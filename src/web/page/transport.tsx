@@ -47,10 +47,7 @@ export function Transport({ playback, onRestart }: { playback: Playback; onResta
         max={Math.max(1, recording.length)}
         value={ended}
         onPointerDown={() => playback.set({ paused: true })}
-        onInput={event => {
-          playback.paused = true
-          playback.seek(event.currentTarget.valueAsNumber)
-        }}
+        onInput={event => playback.pauseAt(event.currentTarget.valueAsNumber)}
       />
       <span class="frame-number">{ended > 0 ? `Frame ${ended - 1}` : "Start"}</span>
       <select

@@ -1,0 +1,20 @@
+import { Command } from "commander"
+
+export const exportCommand = new Command("export")
+  .description("write one HTML file that plays a game offline")
+  .argument("<game>", "a folder with main.ts, or a file")
+  .requiredOption("--out <file>", "the HTML file to write")
+  .option("--board <board>", "a board's id or JSON file")
+  .addHelpText("after", "\nExample:\n  handcart export games/quest --out quest.html")
+  .action(async (game: string, { out, board }: { out: string; board?: string }) => {
+    const [{ loadBoard }, { buildGame }, { replaceFile }, { byteSize }, { exportPage }] = await Promise.all([
+      import("../boards/load"),
+      import("../compiler/build"),
+      import("../flash/files"),
+      import("../sim/crashes"),
+      import("../web/export"),
+    ])
+    const page = exportPage(await buildGame({ game, board: loadBoard(board) }))
+    await replaceFile(out, page)
+    console.log(`Wrote ${out} (${byteSize(Buffer.byteLength(page))}).`)
+  })

@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs"
+import type { Cartridge } from "../cartridge"
+import { inPackage } from "../paths"
+import { asset, escapeHtml, htmlPage, meteredVm } from "./assets"
+import { encode } from "./protocol"
+
+/** Whose code an exported page carries. All are under the MIT licence, which asks that these lines go with it. */
+const COPYRIGHTS = [
+  "DeviceScript (its virtual machine and libraries) and Jacdac: Copyright (c) Microsoft Corporation.",
+  "Emscripten: Copyright (c) 2010-2014 Emscripten authors.",
+  "musl: Copyright (c) 2005-2020 Rich Felker, et al.",
+  "Preact: Copyright (c) 2015-present Jason Miller.",
+  "gifenc: Copyright (c) 2017 Matt DesLauriers.",
+]
+
+/** One HTML file that plays the game with no server and no network. */
+export function exportPage(cartridge: Cartridge): string {
+  const game = encode({ cartridge: withoutSource(cartridge), seed: 0, input: [] })
+  const notice = readFileSync(inPackage("LICENSE"), "utf8").replace(/^Copyright .*/m, ours =>
+    [...COPYRIGHTS, `Handcart: ${ours}`].join("\n"),
+  )
+  return htmlPage(
+    cartridge.name,
+    `<style>${asset("exported.css")}</style>`,
+    `<details id="licences"><summary>Licences</summary><pre>${escapeHtml(notice)}</pre></details>
+<script id="game" type="application/json">${game.replaceAll("<", "\\u003c")}</script>
+<script id="vm" type="application/json">${encode(meteredVm())}</script>
+<script type="module">${asset("exported.js")}</script>`,
+  )
+}
+
+/** Sharing a game gives away neither its source nor the names of its author's folders. */
+function withoutSource({ name, board, bytecode, tick }: Cartridge): Cartridge {
+  return { name, board, bytecode, tick, debug: { sources: [], functions: [], globals: [], spans: [] } }
+}

@@ -1,0 +1,47 @@
+import type { JSX } from "preact"
+import { Crash } from "../../sim/machine"
+import type { Session } from "./session"
+import { EditorLink, Listing, PlaceLink } from "./source"
+
+/** A panel takes this long to wake, and is rightly dark until then. */
+const WAKING_MS = 2000
+const CALLS_SHOWN = 8
+
+/** What most needs the author's attention: a failed build, a crash, or a screen that stays dark. */
+export function Notice({ session: { problem, playback } }: { session: Session }): JSX.Element | null {
+  const { timeline } = playback
+  if (problem) {
+    return (
+      <section role="alert">
+        <div class="heading">
+          <h2>{timeline ? "The build failed, so this is the last good game" : "The build failed"}</h2>
+          {problem.place && <EditorLink place={problem.place} />}
+        </div>
+        <pre>{problem.message}</pre>
+      </section>
+    )
+  }
+  if (!timeline) return null
+
+  const { end, simulator, now } = timeline
+  if (end instanceof Crash) {
+    return (
+      <section role="alert">
+        <div class="heading">
+          <h2>The game stopped in frame {now.frame}</h2>
+          {end.place && <EditorLink place={end.place} />}
+        </div>
+        <pre>{end.message}</pre>
+        {end.place && <Listing place={end.place} around={2} />}
+        {end.frames.slice(0, CALLS_SHOWN).map(frame => (
+          <p>
+            in {frame.functionName} <PlaceLink place={frame} />
+          </p>
+        ))}
+      </section>
+    )
+  }
+
+  const whyDark = (end || simulator.nowMs > WAKING_MS) && simulator.circuit.whyDark(simulator.nowUs)
+  return whyDark ? <p class="hint">The screen is dark. {whyDark}</p> : null
+}

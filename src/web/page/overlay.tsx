@@ -1,0 +1,30 @@
+import type { JSX } from "preact"
+import type { LayerView } from "../inspect/layers"
+import type { Timeline } from "../timeline/timeline"
+
+export interface Overlays {
+  regions: boolean
+  boxes: boolean
+}
+
+interface OverlayProps {
+  timeline: Timeline
+  layers: LayerView[]
+  overlays: Overlays
+  /** The index of the layer whose row the pointer is on. */
+  pointedAt?: number
+}
+
+/** Marks on the glass, in the display's own pixels. */
+export function Overlay({ timeline, layers, overlays, pointedAt }: OverlayProps): JSX.Element {
+  const { width, height } = timeline.cartridge.board.display
+  return (
+    <svg class="overlay" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+      {overlays.regions && timeline.now.regions.map(region => <rect class="region" {...region} />)}
+      {layers.map(({ box, kind, visible }, index) => {
+        if (index === pointedAt) return box && <rect class="box pointed" {...box} />
+        return overlays.boxes && kind === "Sprite" && visible && box && <rect class="box" {...box} />
+      })}
+    </svg>
+  )
+}
