@@ -14,5 +14,14 @@ await build({
   packages: "external",
 })
 
+await build({
+  entryPoints: ["page", "exported"].flatMap(name => [`src/web/page/${name}.tsx`, `src/web/page/styles/${name}.css`]),
+  entryNames: "[name]",
+  outdir: "dist/web",
+  bundle: true,
+  minify: true,
+  format: "esm",
+})
+
 // Vitest runs this file before the tests, and asks for a function.
 export default () => {}

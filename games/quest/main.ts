@@ -1,8 +1,8 @@
 // Quest: slimes have scattered the keeper's coins, and until he has them back the lighthouse stays dark.
-import { Button } from "handcart"
+import { Button, Save } from "handcart"
 // Each of these adds its layers to the scene, and later layers are drawn on top.
 import { beam, bubble, isNear, isOnStep, keeper, lighthouse, setGate, TILE } from "./island"
-import { COIN_COUNT, coinsFound, scatterCoins, tickCoins } from "./coins"
+import { COIN_COUNT, coinsFound, foundCoinNumbers, scatterCoins, tickCoins } from "./coins"
 import { fox, hearts, lookAt, sendHome, tickFox } from "./fox"
 import { slimes } from "./slimes"
 import { hideBanner, hideStatus, say, showBanner, showStatus } from "./hud"
@@ -15,8 +15,8 @@ enum Chapter {
   GateOpen,
 }
 
-let chapter = Chapter.Arrived
-let framesPlayed = 0
+const save = new Save("quest", { chapter: Chapter.Arrived, coins: [] as number[], frames: 0, bestSeconds: 0 })
+let progress = await save.load()
 
 while (true) {
   setUpIsland()
@@ -28,8 +28,8 @@ while (true) {
 function setUpIsland(): void {
   lighthouse.frame = 0
   beam.visible = bubble.visible = false
-  setGate(chapter === Chapter.GateOpen)
-  scatterCoins([])
+  setGate(progress.chapter === Chapter.GateOpen)
+  scatterCoins(progress.coins)
   for (const slime of slimes) slime.reset()
   sendHome()
 }
@@ -37,7 +37,7 @@ function setUpIsland(): void {
 async function showTitle(): Promise<void> {
   hideStatus()
   lookAt(lighthouse.x + TILE, 0)
-  showBanner("A: begin  B: sword")
+  showBanner(progress.frames === 0 ? "Press A to begin" : "Press A to go on")
   play(sounds.title)
   await waitFor(Button.A | Button.Start)
   hideBanner()
@@ -51,7 +51,7 @@ async function explore(): Promise<void> {
     if (hearts !== heartsShown) updateStatus()
     heartsShown = hearts
     await nextFrame()
-    framesPlayed++
+    progress.frames++
 
     tickFox()
     for (const slime of slimes) slime.tick()
@@ -59,7 +59,7 @@ async function explore(): Promise<void> {
 
     if (tickCoins(fox)) {
       play(sounds.coin)
-      updateStatus()
+      await noteProgress()
     }
 
     bubble.visible = isNear(fox, keeper, 24)
@@ -67,30 +67,37 @@ async function explore(): Promise<void> {
   }
 }
 
+/** Saving wears the board's flash, so it is done only when something has been achieved. */
+async function noteProgress(): Promise<void> {
+  updateStatus()
+  progress.coins = foundCoinNumbers()
+  await save.save(progress)
+}
+
 function updateStatus(): void {
   const tally = `${coinsFound}/${COIN_COUNT}`
-  if (chapter === Chapter.GateOpen) showStatus(hearts, "Light the lamp")
-  else if (chapter === Chapter.Searching && coinsFound < COIN_COUNT) showStatus(hearts, `Coins ${tally}`)
+  if (progress.chapter === Chapter.GateOpen) showStatus(hearts, "Light the lamp")
+  else if (progress.chapter === Chapter.Searching && coinsFound < COIN_COUNT) showStatus(hearts, `Coins ${tally}`)
   else showStatus(hearts, `${tally} See Odo`)
 }
 
 async function talkToKeeper(): Promise<void> {
   bubble.visible = false
-  if (chapter === Chapter.Arrived) {
+  if (progress.chapter === Chapter.Arrived) {
     await say("Odo: Hoo! The ferry is due tonight, and my lamp is dry. Slimes ran off with the oil money.")
     await say(`Bring back my ${COIN_COUNT} coins, little fox. If a slime argues, press B.`)
-    chapter = Chapter.Searching
-  } else if (chapter === Chapter.GateOpen) {
+    progress.chapter = Chapter.Searching
+  } else if (progress.chapter === Chapter.GateOpen) {
     await say("Odo: Up you go. Too many stairs for me.")
   } else if (coinsFound === COIN_COUNT) {
     await say("Odo: Every one, and hardly sticky! Here is the oil. Let me get the gate.")
-    chapter = Chapter.GateOpen
+    progress.chapter = Chapter.GateOpen
     setGate(true)
     play(sounds.gate)
   } else {
     await say(`Odo: ${COIN_COUNT - coinsFound} to go. Have you been over both bridges?`)
   }
-  updateStatus()
+  await noteProgress()
 }
 
 async function faint(): Promise<void> {
@@ -117,11 +124,13 @@ async function showEnding(): Promise<void> {
   }
   await say("The lamp is lit, and far out at sea a ferry toots its thanks.")
 
-  const seconds = Math.floor(framesPlayed / FPS)
+  const seconds = Math.floor(progress.frames / FPS)
+  const isBest = progress.bestSeconds === 0 || seconds < progress.bestSeconds
+  progress = { ...save.defaults(), bestSeconds: isBest ? seconds : progress.bestSeconds }
+  await save.save(progress)
+
   console.log(`Quest complete in ${seconds} s`)
-  showBanner(`Complete in ${seconds} s`)
+  showBanner(isBest ? `${seconds} s, your best!` : `${seconds} s (best ${progress.bestSeconds})`)
   await waitFor(Button.A | Button.Start)
   fox.visible = true
-  chapter = Chapter.Arrived
-  framesPlayed = 0
 }

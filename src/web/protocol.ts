@@ -17,7 +17,8 @@ export interface Loaded {
   cartridge: Cartridge
   seed: number
   storage?: Uint8Array
-  input: InputChange[]
+  /** From `--input`. A run that plays one is not the user's own, and keeps no saves. */
+  input?: InputChange[]
 }
 
 export interface Problem {

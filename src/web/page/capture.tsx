@@ -1,19 +1,21 @@
 import type { JSX } from "preact"
+import { readSettings } from "../../flash/storage"
 import { formatInput } from "../../sim/input-script"
 import { encodePng } from "../../sim/picture"
 import type { Session } from "./session"
 
 /** What can be taken away from a run: a picture, a film and the input. */
 export function Capture({ session }: { session: Session }): JSX.Element {
-  const { playback, saves } = session
-  const { cartridge, recording, now } = playback.timeline!
+  const { playback } = session
+  const { cartridge, recording, now, start } = playback.timeline!
   const { name } = cartridge
 
   const screenshot = (): void => download(`${name}-${Math.max(0, now.frame - 1)}.png`, encodePng(playback.picture()))
   const toggleGif = (): void => (playback.gif ? download(`${name}.gif`, playback.finishGif()!) : playback.startGif())
   const saveInput = (): void => {
+    const saves = start.storage && readSettings(start.storage)
     const replay = `# Replay with --board ${cartridge.board.id} --frames ${recording.length} --input FILE\n`
-    download(`${name}-input.txt`, replay + formatInput(recording.toScript()))
+    download(`${name}-input.txt`, replay + formatInput({ changes: recording.toScript(), seed: start.seed, saves }))
   }
   const eraseSaves = (): void => {
     if (confirm(`Erase what ${name} has saved, and start again?`)) session.eraseSaves()
@@ -26,7 +28,7 @@ export function Capture({ session }: { session: Session }): JSX.Element {
         {playback.gif ? `Stop GIF, ${Math.floor(playback.gif.ms / 1000)} s` : "Record GIF"}
       </button>
       <button onClick={saveInput}>Save input</button>
-      {!saves?.isEmpty && (
+      {!session.saves?.isEmpty && (
         <button class="link" onClick={eraseSaves}>
           Erase saves
         </button>

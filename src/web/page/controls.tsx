@@ -46,14 +46,14 @@ export function PushButton({ name, pad, controls }: ControlProps & { name: Butto
 }
 
 /** One surface, so that a thumb can roll from one direction to the next, and rest on a diagonal. */
-export function DirectionPad({ pad, controls }: ControlProps): JSX.Element {
+export function DirectionPad({ names, pad, controls }: ControlProps & { names: ButtonName[] }): JSX.Element {
   const handlers = dragging(
     (x, y) => pad.hold("directions", directionsOf(x, y)),
     () => pad.hold("directions", 0),
   )
   return (
     <div class="direction-pad" {...handlers}>
-      {(["UP", "LEFT", "RIGHT", "DOWN"] as const).map(name => (
+      {names.map(name => (
         <div role="button" aria-label={name} data-name={name} aria-pressed={isHeld(controls, name)} />
       ))}
     </div>

@@ -6,9 +6,6 @@ import { IconButton } from "./icons"
 import { Playback } from "./playback"
 import { SavedGame } from "./saves"
 import { Screen } from "./screen"
-import "./styles/base.css"
-import "./styles/handheld.css"
-import "./styles/exported.css"
 
 const embedded = (id: string): string => document.getElementById(id)!.textContent
 

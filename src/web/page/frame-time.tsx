@@ -1,5 +1,4 @@
 import type { JSX } from "preact"
-import { byteSize } from "../../sim/crashes"
 import type { Split } from "../../sim/frame-timer"
 import type { Timeline } from "../timeline/timeline"
 
@@ -66,7 +65,7 @@ function Gauge({ name, used, size }: { name: string; used: number; size: number 
       {name}
       <div class={used > size * 0.9 ? "bar error" : "bar"} style={{ "--share": `${(100 * used) / size}%` }} />
       <span>
-        {byteSize(used)} of {byteSize(size)}
+        {(used / 1024).toFixed(1)} of {Math.round(size / 1024)} KB
       </span>
     </div>
   )

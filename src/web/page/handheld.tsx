@@ -30,10 +30,9 @@ export function Handheld({ board, pad, controls, children }: HandheldProps): JSX
   const { finish, body, print } = lookOf(board)
   const { shape, scale } = fitInto(room, board, devicePixelRatio)
   const { width, height, kind } = board.display
-  const has = (...names: ButtonName[]): boolean => (availableButtons(board) & buttonMask(...names)) !== 0
+  const fitted = (...names: ButtonName[]): ButtonName[] => names.filter(name => hasButton(board, name))
   const buttons = (...names: ButtonName[]): JSX.Element[] =>
-    names.filter(name => has(name)).map(name => <PushButton key={name} {...{ name, pad, controls }} />)
-  const Directions = board.stick ? Stick : DirectionPad
+    fitted(...names).map(name => <PushButton key={name} {...{ name, pad, controls }} />)
 
   return (
     <div class="stage" ref={stage}>
@@ -43,8 +42,14 @@ export function Handheld({ board, pad, controls, children }: HandheldProps): JSX
             {children}
           </div>
         </div>
-        <div class="directions">{has("UP", "DOWN", "LEFT", "RIGHT") && <Directions {...{ pad, controls }} />}</div>
-        <div class={has("X", "Y") ? "actions diamond" : "actions"}>{buttons("A", "B", "X", "Y")}</div>
+        <div class="directions">
+          {board.stick ? (
+            <Stick {...{ pad, controls }} />
+          ) : (
+            <DirectionPad names={fitted("UP", "LEFT", "RIGHT", "DOWN")} {...{ pad, controls }} />
+          )}
+        </div>
+        <div class={fitted("X", "Y").length > 0 ? "actions diamond" : "actions"}>{buttons("A", "B", "X", "Y")}</div>
         <div class="select">{buttons("SELECT")}</div>
         <div class="start">{buttons("START")}</div>
         <div class="brand">{board.name}</div>
@@ -67,7 +72,7 @@ export function KeyHints({ board }: { board: Board }): JSX.Element {
   return (
     <p class="key-hints">
       {hints
-        .filter(([name]) => availableButtons(board) & buttonMask(name))
+        .filter(([name]) => hasButton(board, name))
         .map(([, key, meaning]) => (
           <span>
             <kbd>{key}</kbd> {meaning}
@@ -75,4 +80,8 @@ export function KeyHints({ board }: { board: Board }): JSX.Element {
         ))}
     </p>
   )
+}
+
+function hasButton(board: Board, name: ButtonName): boolean {
+  return (availableButtons(board) & buttonMask(name)) !== 0
 }

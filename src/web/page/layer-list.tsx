@@ -13,7 +13,11 @@ interface LayerListProps {
 export function LayerList({ layers, overlays, onOverlays, onPoint }: LayerListProps): JSX.Element {
   const toggle = (key: keyof Overlays, label: string): JSX.Element => (
     <label>
-      <input type="checkbox" checked={overlays[key]} onChange={() => onOverlays({ ...overlays, [key]: !overlays[key] })} />
+      <input
+        type="checkbox"
+        checked={overlays[key]}
+        onChange={() => onOverlays({ ...overlays, [key]: !overlays[key] })}
+      />
       {label}
     </label>
   )

@@ -2,9 +2,6 @@
 import { render } from "preact"
 import { App } from "./app"
 import { Session } from "./session"
-import "./styles/base.css"
-import "./styles/handheld.css"
-import "./styles/tools.css"
 
 const module = await WebAssembly.compileStreaming(fetch("vm.wasm"))
 const session = new Session({ module }, draw)

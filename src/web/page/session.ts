@@ -41,7 +41,7 @@ export class Session {
   /** As switching the board off and on: what the game saved is still there. */
   restart(): void {
     const { game } = this.shown!
-    this.playback.start(game.input.length > 0 ? game : { ...game, storage: this.saves!.storage })
+    this.playback.start(game.input ? game : { ...game, storage: this.saves!.storage })
   }
 
   eraseSaves(): void {
@@ -82,7 +82,7 @@ export class Session {
 
   private send(storage: Uint8Array): void {
     const { game, query } = this.shown!
-    if (game.input.length > 0) return
+    if (game.input) return
     fetch(`saves?${query}`, { method: "PUT", body: storage.slice() }).catch(() => (this.status = "offline"))
   }
 }

@@ -6,7 +6,10 @@ import { encode, type Message } from "../protocol"
 import { isOurOwn, SAFE_HEADERS } from "./guard"
 import type { Choice, Workshop } from "./workshop"
 
-const PAGE = htmlPage("Handcart", '<link rel="stylesheet" href="page.css"><script type="module" src="page.js"></script>')
+const PAGE = htmlPage(
+  "Handcart",
+  '<link rel="stylesheet" href="page.css"><script type="module" src="page.js"></script>',
+)
 
 /** No part of a request ever becomes a path: these are all the files there are. */
 const FILES = new Map<string, [type: string, read: () => string | Uint8Array]>([

@@ -26,7 +26,10 @@ export class Watcher {
         if (name === null || this.matters(join(folder, name))) this.changed()
       })
       // Windows reports a deleted folder as an error. The rebuild says what is missing.
-      this.folders.set(folder, watcher.on("error", () => this.changed()))
+      this.folders.set(
+        folder,
+        watcher.on("error", () => this.changed()),
+      )
     }
     for (const watcher of old) watcher.close()
   }

@@ -8,6 +8,7 @@ import { UserError } from "../../errors"
 import { keepSaves, loadSaves } from "../../flash/saves"
 import { readScript } from "../../headless/run"
 import { inPackage } from "../../paths"
+import { startOf } from "../../sim/input-script"
 import type { Catalog, Loaded, Message } from "../protocol"
 import { Watcher } from "./watcher"
 
@@ -99,7 +100,6 @@ export class Workshop {
     }
   }
 
-  /** A run that plays an input file is not the user's own, and keeps none. */
   savesOf(choice: Choice): { storageBytes: number; keep(storage: Uint8Array): Promise<void> } | undefined {
     const cartridge = this.built.get(keyOf(choice))
     if (!cartridge || this.inputOf(choice)) return undefined
@@ -108,13 +108,14 @@ export class Workshop {
   }
 
   private async load(choice: Choice): Promise<Loaded> {
-    const { debug, seed = 0 } = this.options
+    const { debug, seed } = this.options
     const input = this.inputOf(choice)
-    const script = input ? await readScript({ input }) : []
+    const script = input ? await readScript({ input }) : undefined
     const board = loadBoard(choice.board ?? this.options.board)
     const cartridge = await buildGame({ game: this.pathOf(choice), board, debug })
     this.built.set(keyOf(choice), cartridge)
-    return { cartridge, seed, input: script, storage: input ? undefined : loadSaves(cartridge) }
+    const start = script ? startOf(script, board) : { seed, storage: loadSaves(cartridge) }
+    return { cartridge, input: script?.changes, storage: start.storage, seed: seed ?? start.seed ?? 0 }
   }
 
   private inputsOf({ debug }: Cartridge, choice: Choice): string[] {

@@ -46,7 +46,7 @@ export class Recording {
 
   private countUpTo({ frame, slice }: Moment): number {
     let low = 0
-    for (let high = this.changes.length; low < high; ) {
+    for (let high = this.changes.length; low < high;) {
       const middle = (low + high) >> 1
       const change = this.changes[middle]
       if ((change.frame - frame || change.slice - slice) <= 0) low = middle + 1

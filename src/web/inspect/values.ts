@@ -1,0 +1,97 @@
+// Reads a stopped program's values straight from the VM's memory, so that the image needs nothing added for it.
+import type { DebugInfo } from "../../cartridge"
+import { activations, allFibers } from "../../sim/vm/fibers"
+import { tagOf } from "../../sim/vm/heap"
+import { Activation, ArrayObject, Context, FunctionHeader, MapObject, Tag, VALUE_BYTES } from "../../sim/vm/layout"
+import type { Vm } from "../../sim/vm/vm"
+
+/** Objects and arrays are copied into plain ones. Functions, buffers and the like read as undefined. */
+export type Value = number | boolean | string | null | undefined | Value[] | Fields
+export interface Fields {
+  [name: string]: Value
+}
+
+export type Variable = [name: string, value: Value]
+
+// A value's high word says what it is (devs_value.h).
+const INT_TAG = 0xffffffff
+const EXPONENT = 0x7ff00000
+const Handle = { special: 0, inImage: 4, onHeap: 8, mask: 0xf }
+/** The bits above these say which of the image's tables a handle is in. The first holds buffers; the rest, strings. */
+const IMAGE_INDEX_BITS = 14
+const SPECIALS: Record<number, Value> = { 1: false, 2: NaN, 3: null, 0x40: true, 0x42: Infinity, 0x43: -Infinity }
+
+const decoder = new TextDecoder()
+
+/** The globals, and then the locals of the calls in progress. An object that several lead to is one object here too. */
+export function readVariables(vm: Vm, debug: DebugInfo): Variable[] {
+  if (!vm.context) return []
+  const reader = new Reader(vm)
+  const variablesAt = (first: number, names: string[]): Variable[] =>
+    names.map((name, slot) => [name, reader.valueAt(first + slot * VALUE_BYTES)])
+
+  const locals = allFibers(vm, vm.context)
+    .flatMap(fiber => activations(vm, fiber).reverse())
+    .flatMap(call => {
+      const header = vm.u32(call + Activation.function)
+      const names = debug.functions.find(({ start }) => start === vm.u32(header + FunctionHeader.start))?.slots ?? []
+      return variablesAt(call + Activation.slots, names.slice(0, vm.u16(header + FunctionHeader.slotCount)))
+    })
+  const globals = variablesAt(vm.u32(vm.context + Context.globals), debug.globals)
+  reader.fillObjects()
+  return [...globals, ...locals]
+}
+
+class Reader {
+  private readonly objects = new Map<number, Value[] | Fields>()
+  private readonly imageStrings = new Map<number, string>()
+
+  constructor(private readonly vm: Vm) {}
+
+  /** An object stays empty until `fillObjects`, so that a long chain of them needs no recursion. */
+  valueAt(address: number): Value {
+    const { vm } = this
+    const low = vm.u32(address)
+    const high = vm.u32(address + 4)
+    if (high === INT_TAG) return low | 0
+    if (high & EXPONENT) return vm.view.getFloat64(address, true)
+    switch (high & Handle.mask) {
+      case Handle.special:
+        return SPECIALS[low]
+      case Handle.inImage:
+        if (low >> IMAGE_INDEX_BITS && !this.imageStrings.has(low)) this.imageStrings.set(low, this.textAt(address))
+        return this.imageStrings.get(low)
+      case Handle.onHeap:
+        return this.heapValueAt(address, low)
+    }
+  }
+
+  fillObjects(): void {
+    const { vm } = this
+    // A Map also yields the entries that are added while it is walked.
+    for (const [block, object] of this.objects) {
+      if (Array.isArray(object)) {
+        const items = vm.u32(block + ArrayObject.data)
+        for (let i = 0; i < vm.u16(block + ArrayObject.length); i++) object.push(this.valueAt(items + i * VALUE_BYTES))
+      } else {
+        for (let i = 0; i < vm.u16(block + MapObject.length); i++) {
+          const key = vm.u32(block + MapObject.data) + 2 * i * VALUE_BYTES
+          object[this.valueAt(key) as string] = this.valueAt(key + VALUE_BYTES)
+        }
+      }
+    }
+  }
+
+  private heapValueAt(address: number, block: number): Value {
+    const tag = tagOf(this.vm, block)
+    if (tag === Tag.string || tag === Tag.longString) return this.textAt(address)
+    if (!this.objects.has(block) && tag === Tag.array) this.objects.set(block, [])
+    if (!this.objects.has(block) && tag === Tag.map) this.objects.set(block, Object.create(null) as Fields)
+    return this.objects.get(block)
+  }
+
+  /** The VM knows its several kinds of string best. Asking must not cost the board any time. */
+  private textAt(address: number): string {
+    return decoder.decode(this.vm.aside(0, 0, () => this.vm.bytesOf(address)))
+  }
+}
