@@ -15,7 +15,10 @@ await build({
 })
 
 await build({
-  entryPoints: ["page", "exported"].flatMap(name => [`src/web/page/${name}.tsx`, `src/web/page/styles/${name}.css`]),
+  entryPoints: ["page", "exported", "mirror"].flatMap(name => [
+    `src/web/page/${name}.tsx`,
+    `src/web/page/styles/${name}.css`,
+  ]),
   entryNames: "[name]",
   outdir: "dist/web",
   bundle: true,

@@ -1,4 +1,4 @@
-// What the served page and an exported one are made of. scripts/build.js bundles the scripts and styles.
+// What the pages are made of. scripts/build.js bundles the scripts and styles.
 import { readFileSync } from "node:fs"
 import { vmWasm } from "../devicescript/bundle"
 import { inPackage } from "../paths"
@@ -16,8 +16,11 @@ export function meteredVm(): Uint8Array {
   return (vm ??= instrumentVm(vmWasm()))
 }
 
-export function asset(name: `${"page" | "exported"}.${"js" | "css"}`): string {
-  return readFileSync(inPackage("dist", "web", name), "utf8")
+/** The pages there are, by the names of their scripts in page/. */
+export type Entry = "page" | "exported" | "mirror"
+
+export function asset(entry: Entry, type: "js" | "css"): string {
+  return readFileSync(inPackage("dist", "web", `${entry}.${type}`), "utf8")
 }
 
 export function escapeHtml(text: string): string {

@@ -21,11 +21,11 @@ export function exportPage(cartridge: Cartridge): string {
   )
   return htmlPage(
     cartridge.name,
-    `<style>${asset("exported.css")}</style>`,
+    `<style>${asset("exported", "css")}</style>`,
     `<details id="licences"><summary>Licences</summary><pre>${escapeHtml(notice)}</pre></details>
 <script id="game" type="application/json">${game.replaceAll("<", "\\u003c")}</script>
 <script id="vm" type="application/json">${encode(meteredVm())}</script>
-<script type="module">${asset("exported.js")}</script>`,
+<script type="module">${asset("exported", "js")}</script>`,
   )
 }
 

@@ -1,6 +1,8 @@
 // What the server tells the page. An exported file holds one `Loaded` in place of a server.
+import type { Board } from "../boards/board"
 import type { Cartridge } from "../cartridge"
 import type { Place } from "../errors"
+import type { SoundEvent } from "../sim/circuit"
 import type { InputChange } from "../sim/input-script"
 
 /** Sent once, as a page connects. */
@@ -32,8 +34,22 @@ export type Message =
   | { type: "built"; game: Loaded }
   | { type: "failed"; problem: Problem }
 
+/** What a mirrored machine has done since the page last looked. */
+export interface Reflection {
+  name: string
+  board: Board
+  status: string
+  fromUs: number
+  nowUs: number
+  /** The bytes of the picture, unless the machine has stood still. */
+  pixels?: Uint8Array
+  sound: SoundEvent[]
+}
+
+type Sendable = Message | Loaded | Reflection | Uint8Array | null
+
 /** JSON, with byte arrays as `{ "$bytes": base64 }`. */
-export function encode(value: Message | Loaded | Uint8Array): string {
+export function encode(value: Sendable): string {
   return JSON.stringify(value, function (this: Record<string, unknown>, key, converted: unknown) {
     // By now a Node Buffer has been through its own toJSON, so look at the original.
     const original = this[key]
@@ -42,7 +58,7 @@ export function encode(value: Message | Loaded | Uint8Array): string {
   })
 }
 
-export function decode<T extends Message | Loaded | Uint8Array | null>(text: string): T {
+export function decode<T extends Sendable>(text: string): T {
   return JSON.parse(text, (_key, value: { $bytes?: string } | null) =>
     typeof value?.$bytes === "string" ? Uint8Array.from(atob(value.$bytes), char => char.charCodeAt(0)) : value,
   ) as T

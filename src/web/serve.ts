@@ -1,50 +1,42 @@
-import { once } from "node:events"
-import { createServer } from "node:http"
-import type { AddressInfo } from "node:net"
-import open from "open"
-import { UserError } from "../errors"
-import { router } from "./server/routes"
-import { Workshop, type WorkshopOptions } from "./server/workshop"
-
-export interface ServeOptions extends WorkshopOptions {
-  /** Without one, the usual port is tried and then any free one. */
-  port?: number
-  /** Whether to open a browser. */
-  open: boolean
-}
-
-export interface Served {
-  url: string
-  close(): Promise<void>
-}
-
-/** A page that is left open finds the next run at the same address. */
-const USUAL_PORT = 4226
-const LOOPBACK = "127.0.0.1"
+import { buffer } from "node:stream/consumers"
+import { meteredVm } from "./assets"
+import { encode, type Message } from "./protocol"
+import { content, listen, refuse, type ListenOptions, type Routes, type Served } from "./server/http"
+import { Workshop, type Choice, type WorkshopOptions } from "./server/workshop"
 
 /** Serves the page that plays a game, and rebuilds the game for it on every save. */
-export async function serve(options: ServeOptions): Promise<Served> {
+export async function serve(options: WorkshopOptions & ListenOptions): Promise<Served> {
   const workshop = await Workshop.open(options)
-  const server = createServer(router(workshop))
-  const listen = async (port: number): Promise<unknown> => once(server.listen(port, LOOPBACK), "listening")
-  try {
-    await (options.port === undefined ? listen(USUAL_PORT).catch(() => listen(0)) : listen(options.port))
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException
-    const cause = code === "EADDRINUSE" ? "another program has it" : message
-    throw new UserError(`Cannot serve on port ${options.port}: ${cause}. Choose another, or leave out --port.`)
-  }
+  const served = await listen("page", routesOf(workshop), options)
+  console.error(`Playing ${workshop.catalog.games[0]} at ${served.url}\nSave a file to rebuild. Ctrl-C stops.`)
+  return served
+}
 
-  const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`
-  console.error(`Playing ${workshop.catalog.games[0]} at ${url}\nSave a file to rebuild. Ctrl-C stops.`)
-  // On a machine with no browser, the printed address is all there is.
-  if (options.open) (await open(url).catch(() => undefined))?.on("error", () => {})
-
+function routesOf(workshop: Workshop): Routes {
   return {
-    url,
-    async close() {
-      server.close().closeAllConnections()
-      await once(server, "close")
+    "GET /vm.wasm": content("application/wasm", meteredVm),
+
+    "GET /events"(_request, response, query) {
+      const choice = choiceIn(query)
+      if (!workshop.offers(choice)) return refuse(response, 404, "There is no such game or board.")
+      response.setHeader("content-type", "text/event-stream")
+      const send = (message: Message): void => void response.write(`data: ${encode(message)}\n\n`)
+      send({ type: "catalog", catalog: workshop.catalog })
+      response.on("close", workshop.follow(choice, send))
+    },
+
+    async "PUT /saves"(request, response, query) {
+      const saves = workshop.savesOf(choiceIn(query))
+      if (!saves) return refuse(response, 404, "That game keeps no saves here.")
+      if (Number(request.headers["content-length"]) !== saves.storageBytes) {
+        return refuse(response, 400, `The board's storage is ${saves.storageBytes} bytes.`)
+      }
+      await saves.keep(await buffer(request))
+      response.writeHead(204).end()
     },
   }
+}
+
+function choiceIn(query: URLSearchParams): Choice {
+  return { game: query.get("game") || undefined, board: query.get("board") || undefined }
 }

@@ -8,7 +8,9 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vite
 import { exportCommand } from "../../src/cli/export"
 import { loadSaves, savesPath } from "../../src/flash/saves"
 import { toRgba } from "../../src/sim/picture"
-import { serve, type Served } from "../../src/web/serve"
+import { serveMirror } from "../../src/web/mirror"
+import { serve } from "../../src/web/serve"
+import type { Served } from "../../src/web/server/http"
 import { build, play } from "../support/play"
 import { DESKTOP, digestOf, eventually, hasChromium, launch, PHONE, Tab } from "./browser"
 
@@ -290,6 +292,24 @@ describe.skipIf(!hasChromium)("in Chromium", () => {
 
     await tab.button("Erase saves").click()
     await eventually(() => JSON.parse(readFileSync(savesPath(cartridge), "utf8")).settings).toEqual({})
+  })
+
+  test("a mirror shows a machine that runs in Node, and passes it the page's controls", async () => {
+    const running = (await play({ cartridge })).step(2)
+    const mirror = await serveMirror(running.machine, { port: 0, open: false })
+    mirror.status = "Paused at <b>main.ts</b>"
+    await open(DESKTOP, undefined, mirror.url)
+    await eventually(tab.status).toBe(mirror.status)
+    expect(await tab.screen()).toBe(digestOf(running.picture()))
+
+    await tab.page.keyboard.press("ArrowRight")
+    await eventually(() => {
+      mirror.applyControls()
+      running.machine.run()
+      return tab.pixel(48, 40)
+    }).toEqual(RED)
+    await mirror.close()
+    await eventually(tab.status).toBe("The run has ended")
   })
 
   test("an exported file plays offline by touch, with its licences and without its source", async () => {

@@ -2,13 +2,12 @@ import type { JSX } from "preact"
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks"
 import { toRgba, type Picture } from "../../sim/picture"
 
-/** One canvas pixel for each of the display's. With `frozen`, it keeps what it last showed. */
-export function Screen({ picture, frozen }: { picture: Picture; frozen?: boolean }): JSX.Element {
+/** One canvas pixel for each of the display's. */
+export function Screen({ picture }: { picture: Picture }): JSX.Element {
   const { width, height, pixels } = picture
   const canvas = useRef<HTMLCanvasElement>(null)
   const image = useMemo(() => new ImageData(width, height), [width, height])
   useLayoutEffect(() => {
-    if (frozen) return
     toRgba(pixels, image.data)
     canvas.current!.getContext("2d")!.putImageData(image, 0, 0)
   })

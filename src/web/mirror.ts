@@ -1,0 +1,59 @@
+// Shows a machine that runs in this process, as under a debugger, on the drawn board, and lets the page's controls
+// work it. The page that `serve` gives runs its own simulator instead.
+import type { Machine } from "../sim/machine"
+import { encode, type Reflection } from "./protocol"
+import { listen, type ListenOptions, type Served } from "./server/http"
+import { HANDS_OFF, type Controls } from "./timeline/recording"
+
+export interface Mirror extends Served {
+  /** A few words for the page to show, such as "Paused at main.ts:12". */
+  status: string
+  /** Puts what the page holds on the machine's pins. Call it before each frame. */
+  applyControls(): void
+}
+
+/** Sound that no page has asked for within this time is dropped. */
+const MOST_SOUND_US = 500_000
+
+/** The page looks between the caller's runs of the machine, so these must leave the event loop a turn now and then. */
+export async function serveMirror(machine: Machine, options: ListenOptions): Promise<Mirror> {
+  const { circuit, cartridge } = machine
+  let held = HANDS_OFF
+  let tapped = 0
+
+  const reflect = (seenUs: number): Reflection => {
+    const { nowUs } = machine
+    const fromUs = Math.max(Math.min(seenUs, nowUs), nowUs - MOST_SOUND_US)
+    const pixels = nowUs === seenUs ? undefined : new Uint8Array(circuit.picture(nowUs).slice().buffer)
+    const sound = circuit.takeSound()
+    return { name: cartridge.name, board: cartridge.board, status: mirror.status, fromUs, nowUs, pixels, sound }
+  }
+
+  const served = await listen(
+    "mirror",
+    {
+      "POST /reflection"(_request, response, query) {
+        held = controlsIn(query)
+        tapped |= held.buttons
+        response.setHeader("content-type", "application/json").end(encode(reflect(Number(query.get("seen")))))
+      },
+    },
+    options,
+  )
+
+  const mirror: Mirror = {
+    ...served,
+    status: "",
+    applyControls() {
+      circuit.hold(held.buttons | tapped, machine.nowUs)
+      circuit.moveStick(held.stick?.x ?? 0, held.stick?.y ?? 0)
+      tapped = 0
+    },
+  }
+  return mirror
+}
+
+function controlsIn(query: URLSearchParams): Controls {
+  const axis = (name: string): number => Math.max(-1, Math.min(1, Number(query.get(name)) || 0))
+  return { buttons: Number(query.get("buttons")) | 0, stick: { x: axis("x"), y: axis("y") } }
+}
