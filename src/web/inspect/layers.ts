@@ -1,14 +1,106 @@
+// Finds the scene in a program's variables. The field names and flags are those of devs/render/layer.ts and its kin.
+import type { Display } from "../../boards/board"
+import type { DebugInfo } from "../../cartridge"
 import type { Region } from "../../sim/circuit"
 import type { Simulator } from "../../sim/simulator"
+import { isFields, readVariables, type Fields, type Value, type Variable } from "./values"
+
 export interface LayerView {
+  /** How the game's code reaches it, such as `slimes[2].sprite`. */
   name?: string
-  kind: string
+  kind: "Sprite" | "Tilemap" | "SceneLabel" | "TextBox" | "Layer"
   x: number
   y: number
   visible: boolean
+  /** Its other values, where they are not the defaults. */
   details: string[]
+  /** Where the screen shows it. */
   box?: Region
 }
-export function readLayers(_s: Simulator): LayerView[] {
-  return []
+
+const FLAGS = { hidden: 8, flipX: 16, flipY: 32, fixed: 4 }
+const KINDS_BY_FIELD = { _bitmap: "Sprite", cells: "Tilemap", picture: "SceneLabel", lines: "TextBox" } as const
+const MADCTL_SWAPS_AXES = 0x20
+const LONGEST_PATH = 4
+
+/** From back to front. */
+export function readLayers({ vm, cartridge: { debug, board } }: Simulator): LayerView[] {
+  const variables = readVariables(vm, debug)
+  const stack = variables.map(([, value]) => value).find(isLayerStack) ?? []
+  const layers = stack.filter(isFields)
+  const names = namesOf(new Set(layers), authorsVariables(variables, debug), stack)
+
+  // The optimiser makes globals of the view's fields, and drops those that are always 0.
+  const view = (field: string): number => numberIn(variables.find(([name]) => name === `view.${field}`)?.[1])
+  const origin = { left: view("left"), top: view("top") }
+  return layers.map(layer => ({
+    name: names.get(layer),
+    kind: Object.entries(KINDS_BY_FIELD).find(([field]) => field in layer)?.[1] ?? "Layer",
+    x: numberIn(layer._x),
+    y: numberIn(layer._y),
+    visible: (numberIn(layer.flags) & FLAGS.hidden) === 0,
+    details: detailsOf(layer),
+    box: boxOf(layer, origin, board.display),
+  }))
+}
+
+/** Each layer knows its own place in the stack, which tells that array from any other. */
+function isLayerStack(value: Value): value is Value[] {
+  if (!Array.isArray(value) || !value.some(isFields)) return false
+  return value.every((each, slot) => each === undefined || (isFields(each) && each.slot === slot && "look" in each))
+}
+
+function detailsOf({ _bitmap, _frame, _flash, cols, rows, text, lines, flags }: Fields): string[] {
+  const words = Array.isArray(lines) ? lines.join(" ") : text
+  return [
+    ...Object.entries(FLAGS).map(([word, bit]) => (numberIn(flags) & bit) !== 0 && word),
+    Boolean(_frame) && `frame ${_frame}`,
+    typeof _flash === "number" && `flash 0x${_flash.toString(16).padStart(4, "0")}`,
+    isFields(_bitmap) && Boolean(_bitmap.width && _bitmap.height) && `${_bitmap.width}×${_bitmap.height}`,
+    Boolean(cols && rows) && `${cols}×${rows} tiles`,
+    Boolean(words) && `"${words}"`,
+  ].filter(detail => detail !== false)
+}
+
+function boxOf({ left, top, look }: Fields, view: { left: number; top: number }, display: Display): Region | undefined {
+  if (!isFields(look) || !look.width) return undefined
+  const [x, y] = [numberIn(left) - view.left, numberIn(top) - view.top]
+  const [width, height] = [numberIn(look.width), numberIn(look.height)]
+  // The renderer's x runs the way that the panel scrolls.
+  const isUpright = display.kind === "mono" || (display.madctl & MADCTL_SWAPS_AXES) !== 0
+  return isUpright ? { x, y, width, height } : { x: y, y: x, width: height, height: width }
+}
+
+/** The first path to each layer from the first variable that has one, never by way of the scene itself. */
+function namesOf(layers: Set<Fields>, variables: Variable[], stack: Value[]): Map<Value, string> {
+  const paths = new Map<Value, string>([[stack, ""]])
+  for (const variable of variables) {
+    let reached = [variable]
+    for (let length = 0; length < LONGEST_PATH; length++) {
+      reached = reached.flatMap(([path, value]): Variable[] => {
+        if (typeof value !== "object" || value === null || paths.has(value)) return []
+        paths.set(value, path)
+        if (Array.isArray(value)) return value.map((item, index) => [`${path}[${index}]`, item])
+        return layers.has(value) ? [] : Object.entries(value).map(([key, field]) => [`${path}.${key}`, field])
+      })
+    }
+  }
+  return paths
+}
+
+const declarationsByBuild = new WeakMap<DebugInfo, string[]>()
+
+/** In the order of their declarations, so that `coins` comes before the `coin` of a loop over them. */
+function authorsVariables(variables: Variable[], debug: DebugInfo): Variable[] {
+  if (!declarationsByBuild.has(debug)) {
+    const texts = debug.sources.filter(({ origin }) => origin === "game").map(({ text }) => text)
+    declarationsByBuild.set(debug, texts.join("\n").match(/(?<=\b(?:const|let|var) )[\p{ID_Continue}$]+/gu) ?? [])
+  }
+  const byDeclaration = new Map(declarationsByBuild.get(debug)!.map(name => [name, [] as Variable[]]))
+  for (const variable of variables) byDeclaration.get(variable[0].split(".")[0])?.push(variable)
+  return [...byDeclaration.values()].flat()
+}
+
+function numberIn(value: Value): number {
+  return typeof value === "number" ? value : 0
 }

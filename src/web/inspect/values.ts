@@ -13,6 +13,10 @@ export interface Fields {
 
 export type Variable = [name: string, value: Value]
 
+export function isFields(value: Value): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value)
+}
+
 // A value's high word says what it is (devs_value.h).
 const INT_TAG = 0xffffffff
 const EXPONENT = 0x7ff00000
