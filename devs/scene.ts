@@ -1,11 +1,11 @@
-import { colorPanel, isMono, monoPanel } from "#board"
+import { colorPanel, isMono } from "#board"
 import { claimBus, releaseBus } from "./bus-lock"
 import type { Color } from "./color"
 import { across, along } from "./render/format"
 import { paintFrame } from "./render/frame"
 import { backdrop, setBackdrop } from "./render/ground"
 import type { Layer } from "./render/layer"
-import { showFrame } from "./render/mono-frame"
+import { showFrame, startMono } from "./render/mono-frame"
 import { layers } from "./render/stack"
 import { addLayer, removeLayer, stage } from "./render/stage"
 import { view } from "./render/view"
@@ -79,7 +79,7 @@ async function painter(): Promise<void> {
 export async function setup(options?: { background?: Color }): Promise<Scene> {
   await claimBus()
   if (isStarted) scene.clear()
-  else if (isMono) await monoPanel.start()
+  else if (isMono) await startMono()
   else {
     startPainter(painter)
     await colorPanel.start()

@@ -1,14 +1,21 @@
 // A mono panel is given whole pictures, and works out for itself what to send.
 import { monoPanel } from "#board"
+import type { Image } from "#drivers/natives"
 import { canvas, WORKSPACE_BYTES } from "./canvas"
 import { pixelView, VIEW_HEIGHT, VIEW_WIDTH } from "./format"
 import { view } from "./view"
 
-const pixels = Buffer.alloc(WORKSPACE_BYTES)
-const frame = pixelView(VIEW_WIDTH, VIEW_HEIGHT, pixels, 0)
+let pixels: Buffer
+let frame: Image
 /** The columns that have been drawn since the frame was last shown. */
 let left = VIEW_WIDTH
 let right = 0
+
+export async function startMono(): Promise<void> {
+  pixels = Buffer.alloc(WORKSPACE_BYTES)
+  frame = pixelView(VIEW_WIDTH, VIEW_HEIGHT, pixels, 0)
+  await monoPanel.start()
+}
 
 export function pasteCanvas(): void {
   const x = canvas.left - view.left

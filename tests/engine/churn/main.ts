@@ -1,0 +1,164 @@
+// Builds a random scene and changes it at random, printing each change so that a test can redraw it.
+import { Bitmap, Clock, SceneLabel, screen, setup, Sprite, TextBox, Tilemap, type Layer } from "handcart"
+import { COLORS, LETTERS, SPRITES, TILESETS, UNBAKED } from "./art"
+
+const below = (limit: number) => Math.floor(Math.random() * limit)
+const around = (reach: number) => below(2 * reach + 1) - reach
+const color = () => [0, 0xffff, 0x1234, 0xf81f][below(4)]
+const say = (...change: unknown[]) => console.log(JSON.stringify(change))
+
+const scene = await setup()
+const clock = new Clock(1000)
+
+const specimen = new SceneLabel(scene, 0, 0, 0xffff, 0)
+specimen.set(LETTERS)
+await scene.refresh()
+await clock.tick()
+scene.remove(specimen)
+
+const arts = [...SPRITES, Bitmap.fromRows(UNBAKED.slice(below(1)), COLORS, { frames: 2 })]
+const layers: Layer[] = []
+const sprites: Sprite[] = []
+const maps: Tilemap[] = []
+let viewX = 0
+let viewY = 0
+
+function add(layer: Layer, fixed: boolean) {
+  scene.add(layer, { fixed })
+  say("add", layers.indexOf(layer), fixed)
+}
+
+function move(layer: Layer, x: number, y: number) {
+  layer.move(x, y)
+  say("set", layers.indexOf(layer), { x, y })
+}
+
+function set(layer: Layer, values: object) {
+  say("set", layers.indexOf(layer), values)
+}
+
+function setTile(map: Tilemap, tx: number, ty: number, value: number) {
+  map.setTile(tx, ty, value)
+  say("tile", layers.indexOf(map), tx, ty, value)
+}
+
+function fill(map: Tilemap) {
+  const value = below(3)
+  map.fill(value)
+  say("fill", layers.indexOf(map), value)
+}
+
+function addMap(art: number, width: number, height: number) {
+  const tileset = TILESETS[art]
+  const map = new Tilemap(tileset, Math.ceil(width / tileset.width), Math.ceil(height / tileset.height))
+  layers.push(map)
+  maps.push(map)
+  say("map", art, map.cols, map.rows)
+  add(map, false)
+  fill(map)
+  for (let n = 40; n > 0; n--) setTile(map, below(map.cols), below(map.rows), below(n > 4 ? 3 : tileset.frames + 1))
+  return map
+}
+
+function addSprite() {
+  // The first ones are the large ones.
+  const art = below(6) === 0 ? below(arts.length) : 3 + below(arts.length - 3)
+  const sprite = new Sprite(arts[art])
+  layers.push(sprite)
+  sprites.push(sprite)
+  say("sprite", art)
+  move(sprite, below(screen.width + 40) - 30, below(screen.height + 40) - 30)
+  add(sprite, below(10) === 0)
+}
+
+function words() {
+  let text = ""
+  for (let n = [0, 5, 5, 5, 14, 60][below(6)]; n > 0; n--) text += LETTERS[below(LETTERS.length)]
+  return text
+}
+
+const groundArt = below(TILESETS.length + 1)
+if (groundArt < TILESETS.length) {
+  const margin = below(5) === 0 ? -30 : 150
+  move(addMap(groundArt, screen.width + margin, screen.height + margin), -below(80), -below(80))
+}
+for (let n = [2, 8, 8, 38][below(4)]; n > 0; n--) addSprite()
+if (below(2) === 0) move(addMap(below(TILESETS.length), 70, 50), below(screen.width), below(screen.height))
+addSprite()
+
+const labels = [color(), undefined].map(background => {
+  const ink = color()
+  const label = new SceneLabel(scene, below(40), below(screen.height), ink, background)
+  layers.push(label)
+  say("label", label.x, label.y, ink, background)
+  return label
+})
+const [boxInk, boxPaper] = [color(), color()]
+const box = new TextBox(scene, 5, screen.height - 36, screen.width - 13, 33, boxInk, boxPaper)
+layers.push(box)
+say("box", box.x, box.y, box.width, box.height, boxInk, boxPaper)
+
+function changeSprite(sprite: Sprite) {
+  const kind = below(14)
+  if (kind === 0) move(sprite, below(screen.width) - viewX, below(screen.height) - viewY)
+  else if (kind === 1) set(sprite, { x: (sprite.x -= 0.75) })
+  else if (kind === 2) set(sprite, { frame: (sprite.frame = around(4)) })
+  else if (kind === 3) set(sprite, { flipX: (sprite.flipX = !sprite.flipX) })
+  else if (kind === 4) set(sprite, { flipY: (sprite.flipY = !sprite.flipY) })
+  else if (kind === 5) set(sprite, { flash: (sprite.flash = below(2) === 0 ? color() : null) })
+  else if (kind === 6) set(sprite, { anchorX: (sprite.anchorX = below(3) / 2), anchorY: (sprite.anchorY = 0.25) })
+  else if (kind === 7) {
+    const art = below(arts.length)
+    sprite.bitmap = arts[art]
+    set(sprite, { art })
+  } else move(sprite, sprite.x + around(5), sprite.y + around(5))
+}
+
+function changeScene() {
+  const kind = below(40)
+  const layer = layers[below(layers.length)]
+  const map = maps[below(maps.length)]
+  if (kind < 2) set(layer, { visible: (layer.visible = below(3) > 0) })
+  else if (kind < 4) move(layer, layer.x + around(3), layer.y + around(3))
+  else if (kind < 6) add(layer, below(6) === 0)
+  else if (kind < 8) {
+    scene.remove(layer)
+    say("remove", layers.indexOf(layer))
+  } else if (kind < 12) {
+    const label = labels[below(2)]
+    const text = words()
+    label.set(text)
+    set(label, { lines: [text] })
+  } else if (kind === 12) {
+    const lines = [words(), words(), words()]
+    box.show(lines)
+    for (let row = 0; row < 3; row++) say("line", layers.indexOf(box), row, lines[row])
+    set(box, { visible: true })
+  } else if (kind < 15) {
+    box.hide()
+    set(box, { visible: false })
+  } else if (kind < 19 && map) setTile(map, below(map.cols + 1), below(map.rows + 1), below(map.tileset.frames + 1))
+  else if (kind === 19 && below(4) === 0 && map) fill(map)
+  else if (kind === 20 && below(4) === 0) say("background", (scene.background = color()))
+  else changeSprite(sprites[below(sprites.length)])
+}
+
+say("background", (scene.background = color()))
+let stepX = 0
+let stepY = 0
+let movers = 0
+for (let frame = 0; ; frame++) {
+  if (frame % 5 === 0) {
+    const motion = below(9)
+    stepX = motion & 1 ? around(6) : 0
+    stepY = motion & 2 ? around(4) : 0
+    if (motion === 8) [viewX, viewY] = [around(60), around(40)]
+    movers = below(3) === 0 ? sprites.length : 0
+  }
+  scene.setView((viewX += stepX), (viewY += stepY))
+  say("view", viewX, viewY)
+  for (let n = 0; n < movers; n++) move(sprites[n], sprites[n].x + around(2), sprites[n].y + around(2))
+  for (let n = below(5); n > 0; n--) changeScene()
+  await scene.refresh()
+  await clock.tick()
+}
