@@ -1,29 +1,43 @@
-import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises"
+import { createReadStream } from "node:fs"
+import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises"
 import { dirname } from "node:path"
 import { UserError } from "../errors"
 
-/** `role` says what the file was meant to be, such as "the firmware". */
+const CAUSES: Record<string, string | undefined> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+  ENOSPC: "the disk is full",
+}
+
+/** `role` says what the file was meant to be, such as "the firmware". A pipe will do too. */
 export async function readUserFile(path: string, role: string, largestBytes: number): Promise<Buffer> {
   try {
-    const found = await stat(path)
-    if (!found.isFile()) throw new Error("it is not a file")
-    if (found.size > largestBytes) throw new Error("it is far too large")
-    return await readFile(path)
+    const bytes = Buffer.concat(await createReadStream(path, { end: largestBytes }).toArray())
+    if (bytes.length > largestBytes) throw new Error("it is far too large")
+    return bytes
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException
-    throw new UserError(`Cannot read ${role} at ${path}: ${code === "ENOENT" ? "there is no such file" : message}.`)
+    throw new UserError(`Cannot read ${role} at ${path}: ${causeOf(error)}.`)
   }
 }
 
-/** Whoever reads the file sees it as it was or as it will be, never a part. */
+/** Whoever reads the file sees it as it was or as it will be, never a part. A device or a pipe is just written to. */
 export async function replaceFile(path: string, content: Uint8Array | string): Promise<void> {
-  const partial = `${path}.${process.pid}.part`
+  const existing = await stat(path).catch(() => undefined)
+  const target = existing?.isFile() ? await realpath(path) : path
+  const partial = `${target}.${process.pid}.part`
   try {
-    await mkdir(dirname(path), { recursive: true })
+    if (existing && !existing.isFile()) return await writeFile(path, content)
+    await mkdir(dirname(target), { recursive: true })
     await writeFile(partial, content)
-    await rename(partial, path)
+    await rename(partial, target)
   } catch (error) {
     await rm(partial).catch(() => {})
-    throw new UserError(`Cannot write ${path}: ${(error as Error).message}.`)
+    throw new UserError(`Cannot write ${path}: ${causeOf(error)}.`)
   }
+}
+
+function causeOf(error: unknown): string {
+  const { code = "", message } = error as NodeJS.ErrnoException
+  return CAUSES[code] ?? message
 }

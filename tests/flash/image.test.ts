@@ -66,7 +66,7 @@ test.each([
 
 test("a path that is no file is named", async () => {
   await expect(readFirmware("absent.uf2", rp2040)).rejects.toThrow("absent.uf2: there is no such file")
-  await expect(readFirmware(scratch(), rp2040)).rejects.toThrow("it is not a file")
+  await expect(readFirmware(scratch(), rp2040)).rejects.toThrow("it is a folder")
 })
 
 test("firmware that is cut short anywhere is refused, and a changed byte never causes any other error", () => {
