@@ -1,4 +1,5 @@
 // DataView. Each value passes through a scratch Buffer, where the VM reads it in its own byte order.
+import { finite } from "./hints"
 import { toInteger } from "./integers"
 import type { ArrayBuffer } from "./typed-array"
 
@@ -36,7 +37,7 @@ export class DataView {
   }
 
   private storeInteger(offset: number, size: number, value: number, littleEndian?: boolean): void {
-    this.scratch.setAt(0, "i32", value | 0)
+    this.scratch.setAt(0, "i32", finite(value) | 0)
     this.store(offset, size, littleEndian)
   }
 

@@ -5,6 +5,11 @@ export function isInt32(value: unknown): boolean {
   return ((value as number) | 0) === value
 }
 
+/** Turns the infinities into NaN, because the VM makes an int32 of 1 from them where JavaScript makes 0. */
+export function finite(value: number): number {
+  return value - value + value
+}
+
 /** Whether any object owns a private field or an accessor, whose keys begin with "#". */
 export function usesHiddenKeys(): boolean {
   return true

@@ -1,4 +1,5 @@
 // Math. The VM has pow, log, floor, ceil and imul; the rest is built from them.
+import { finite } from "./hints"
 
 export { acos, asin, atan, atan2, cos, sin, tan } from "./trigonometry"
 
@@ -65,12 +66,12 @@ export function random(): number {
 }
 
 export function imul(a: number, b: number): number {
-  return Math.imul(a | 0, b | 0)
+  return Math.imul(finite(a), finite(b))
 }
 
 export function clz32(x: number): number {
   let zeros = 32
-  for (let bits = x | 0; bits !== 0; bits >>>= 1) zeros--
+  for (let bits = finite(x) | 0; bits !== 0; bits >>>= 1) zeros--
   return zeros
 }
 

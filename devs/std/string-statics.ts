@@ -1,5 +1,6 @@
 // String's own members.
 import { toText } from "./convert"
+import { finite } from "./hints"
 
 export function call(...values: unknown[]): string {
   return values.length === 0 ? "" : toText(values[0])
@@ -20,8 +21,8 @@ export function fromCodePoint(...codes: number[]): string {
 }
 
 export function fromCharCode(...codes: number[]): string {
-  if (codes.length === 1) return character(codes[0] & 0xffff)
+  if (codes.length === 1) return character(finite(codes[0]) & 0xffff)
   let text = ""
-  for (const code of codes) text += character(code & 0xffff)
+  for (const code of codes) text += character(finite(code) & 0xffff)
   return text
 }

@@ -66,7 +66,7 @@ export class Task {
 
   finally(action: () => unknown): Task {
     return this.followedBy(async () => {
-      await action()
+      settle(await action())
       return this.result()
     })
   }

@@ -1,6 +1,7 @@
 // The kinds of typed array. Each is spelled out because the VM wants a Buffer's format as a literal.
 // Its stores round and clamp where JavaScript's truncate and wrap, so values are cut to size first.
 import { from as arrayFrom } from "./array-statics"
+import { finite } from "./hints"
 import type { Source } from "./iteration"
 import { type Contents, TypedArray } from "./typed-array"
 
@@ -41,7 +42,7 @@ export class Uint8Array extends TypedArray {
   }
 
   setElement(index: number, value: number): void {
-    if (this.holds(index)) this.bytes[this.byteOffset + index] = value | 0
+    if (this.holds(index)) this.bytes[this.byteOffset + index] = finite(value)
   }
 }
 
@@ -73,7 +74,7 @@ export class Int8Array extends TypedArray {
   }
 
   setElement(index: number, value: number): void {
-    if (this.holds(index)) this.bytes[this.byteOffset + index] = value | 0
+    if (this.holds(index)) this.bytes[this.byteOffset + index] = finite(value)
   }
 }
 
@@ -137,7 +138,7 @@ export class Uint16Array extends TypedArray {
   }
 
   setElement(index: number, value: number): void {
-    if (this.holds(index)) this.bytes.setAt(this.byteOffset + index * 2, "u16", value & 0xffff)
+    if (this.holds(index)) this.bytes.setAt(this.byteOffset + index * 2, "u16", finite(value) & 0xffff)
   }
 }
 
@@ -169,7 +170,7 @@ export class Int16Array extends TypedArray {
   }
 
   setElement(index: number, value: number): void {
-    if (this.holds(index)) this.bytes.setAt(this.byteOffset + index * 2, "u16", value & 0xffff)
+    if (this.holds(index)) this.bytes.setAt(this.byteOffset + index * 2, "u16", finite(value) & 0xffff)
   }
 }
 
@@ -201,7 +202,7 @@ export class Uint32Array extends TypedArray {
   }
 
   setElement(index: number, value: number): void {
-    if (this.holds(index)) this.bytes.setAt(this.byteOffset + index * 4, "i32", value | 0)
+    if (this.holds(index)) this.bytes.setAt(this.byteOffset + index * 4, "i32", finite(value) | 0)
   }
 }
 
@@ -233,7 +234,7 @@ export class Int32Array extends TypedArray {
   }
 
   setElement(index: number, value: number): void {
-    if (this.holds(index)) this.bytes.setAt(this.byteOffset + index * 4, "i32", value | 0)
+    if (this.holds(index)) this.bytes.setAt(this.byteOffset + index * 4, "i32", finite(value) | 0)
   }
 }
 
