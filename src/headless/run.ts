@@ -32,6 +32,8 @@ type Start = (cartridge: Cartridge, options: SimulatorOptions & FirmwareFiles) =
 const MAX_INPUT_BYTES = 32 * 2 ** 20
 /** How much board time runs in one go, and how much real time may pass before Ctrl-C is noticed. */
 const SLICE_MS = 50
+/** A run that is to stop at some frame gives up on a program that makes none for this long. */
+const PATIENCE_MINUTES = 10
 const EXIT_INTERRUPTED = 130
 
 /** Builds a game and runs it. Whatever was recorded is written even if the game crashes or Ctrl-C stops it. */
@@ -91,10 +93,15 @@ async function* play(player: Player, frameLimit: number): AsyncGenerator<Frame> 
   // Nobody reads the log any more, as after `| head`.
   process.stdout.on("error", () => (isWanted = false))
 
+  let lastFrameMs = 0
   for (let breathedAt = performance.now(); isWanted && player.frames < frameLimit;) {
     const stop = player.run(SLICE_MS)
     if (stop === "ended") break
-    if (stop !== "running") yield stop
+    if (stop !== "running") {
+      lastFrameMs = player.machine.nowMs
+      yield stop
+    } else if (frameLimit < Infinity && player.machine.nowMs - lastFrameMs > PATIENCE_MINUTES * 60_000)
+      throw new UserError(`The game has not called clock.tick() for ${PATIENCE_MINUTES} minutes of the board's time.`)
     if (performance.now() - breathedAt < SLICE_MS) continue
     await breathe()
     breathedAt = performance.now()

@@ -23,7 +23,7 @@ export class FrameTimer {
   state = {
     /** The activation of the `tick` that is in progress, or 0. */
     tick: 0,
-    /** The time spent within every `tick` that has returned. */
+    /** The time spent within every `tick` that has returned, sleep aside. */
     tickUs: 0,
     tickBegan: 0,
     budgetMs: undefined as number | undefined,
@@ -76,12 +76,12 @@ export class FrameTimer {
     const { begin, ends } = this.cartridge.tick!
     if (position === begin && activation !== state.tick) {
       state.tick = activation
-      state.tickBegan = this.clock.now
+      state.tickBegan = this.clock.now - this.clock.state.idle
       return true
     }
     if (activation === state.tick && ends.includes(position)) {
       state.tick = 0
-      state.tickUs += this.clock.now - state.tickBegan
+      state.tickUs += this.clock.now - this.clock.state.idle - state.tickBegan
       // The value about to be returned is the length of a frame in seconds.
       const seconds = vm.view.getFloat64(vm.context + Context.stack, true)
       if (seconds >= SHORTEST_FRAME_SECONDS) state.budgetMs = 1000 * seconds

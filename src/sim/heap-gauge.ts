@@ -12,24 +12,32 @@ export class HeapGauge {
   readonly hooks = {
     devs_gc_add_chunk: (heap, start) => this.hardware.vm.c.devs_gc_add_chunk(heap, start, this.hardware.chip.heapBytes),
     devs_gc: heap => {
-      const began = this.hardware.clock.now
-      this.collect(heap)
-      this.state.collectingUs += this.hardware.clock.now - began
+      const { vm, clock } = this.hardware
+      const began = clock.now
+      vm.c.devs_gc(heap)
+      this.state.collectingUs += clock.now - began
+      if (vm.context) this.record(this.allocatedBytes())
     },
   } satisfies Partial<Hooks>
 
   /** Collects garbage and then puts it back, so that the program sees no difference. */
-  measure(): void {
+  liveBytes(): number {
     const { vm, chip } = this.hardware
     const heap = vm.u32(vm.context + Context.heap)
-    vm.aside(heap, Heap.bytes + chip.heapBytes, () => this.collect(heap))
+    const before = vm.bytes.slice(heap, heap + Heap.bytes + chip.heapBytes)
+    vm.unmetered(() => vm.c.devs_gc(heap))
+    const live = this.allocatedBytes()
+    vm.bytes.set(before, heap)
+    return live
   }
 
-  private collect(heap: number): void {
+  record(used: number): void {
+    this.state.used = used
+    this.state.peak = Math.max(this.state.peak, used)
+  }
+
+  private allocatedBytes(): number {
     const { vm, chip } = this.hardware
-    vm.c.devs_gc(heap)
-    if (!vm.context) return
-    this.state.used = chip.heapBytes - freeBytes(vm, vm.context)
-    this.state.peak = Math.max(this.state.peak, this.state.used)
+    return chip.heapBytes - freeBytes(vm, vm.context)
   }
 }

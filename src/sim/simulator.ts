@@ -129,7 +129,8 @@ export class Simulator implements Machine {
   }
 
   get heapPeakBytes(): number {
-    return this.heap.state.peak
+    // A crash leaves the heap in the middle of a change.
+    return Math.max(this.heap.state.peak, this.crash ? 0 : this.heap.liveBytes())
   }
 
   /** The time spent collecting garbage so far. */
@@ -149,7 +150,6 @@ export class Simulator implements Machine {
       const stop = this.loop.run(this.clock.now + 1000 * limitMs)
       if (stop === "running") return stop
       this.spi.flush()
-      if (stop === "ended" || this.state.frames % FRAMES_PER_HEAP_MEASURE === 0) this.heap.measure()
       return stop === "ended" ? stop : this.endFrame()
     } catch (error) {
       return this.fail(error)
@@ -157,7 +157,7 @@ export class Simulator implements Machine {
   }
 
   storage(): Uint8Array {
-    const start = this.vm.aside(0, 0, () => this.vm.c.flash_base_addr())
+    const start = this.vm.unmetered(() => this.vm.c.flash_base_addr())
     return this.vm.bytes.slice(start, start + this.cartridge.board.chip.storageBytes)
   }
 
@@ -181,6 +181,7 @@ export class Simulator implements Machine {
 
   private endFrame(): SimulatedFrame {
     this.loop.noteProgress()
+    if (this.state.frames % FRAMES_PER_HEAP_MEASURE === 0) this.heap.record(this.heap.liveBytes())
     const split = this.timer.split()
     const busyMs = split.game + split.drawing + split.wire
     return {

@@ -155,24 +155,18 @@ export class Vm implements Memory {
     this.c.devs_throw_expecting_error_ext(this.result, this.context, this.cString(what), value)
   }
 
-  /** Runs something for the host's sake, and then undoes its cost and what it did to a stretch of memory. */
-  aside<T>(start: number, length: number, action: () => T): T {
-    const [before, ticks] = [this.bytes.slice(start, start + length), this.ticks[0]]
+  /** Runs something for the host's sake, at no cost to the board. */
+  unmetered<T>(action: () => T): T {
+    const ticks = this.ticks[0]
     const result = action()
-    this.bytes.set(before, start)
     this.ticks[0] = ticks
     return result
   }
 
   /** Only between calls into the VM, since the C stack pointer is not kept. */
   snapshot(): VmSnapshot {
-    return {
-      memory: this.bytes.slice(
-        0,
-        this.aside(0, 0, () => this.c.sbrk(0)),
-      ),
-      ticks: this.ticks[0],
-    }
+    const top = this.unmetered(() => this.c.sbrk(0))
+    return { memory: this.bytes.slice(0, top), ticks: this.ticks[0] }
   }
 
   restore({ memory, ticks }: VmSnapshot): void {
