@@ -37,7 +37,6 @@ export class MonoOnColor implements MonoPanel {
 
   async start(): Promise<void> {
     await this.panel.start()
-    await this.panel.clear()
     this.mixColors()
   }
 

@@ -1,6 +1,7 @@
 import { colorPanel, isMono, monoPanel, screenHeight, screenWidth } from "#board"
 import { MonoOnColor } from "#drivers/mono-on-color"
 import type { MonoPanel } from "#drivers/mono-panel"
+import { claimBus, releaseBus } from "../bus-lock"
 import { FrameBuffer } from "./frame-buffer"
 
 /** The FrameBuffer that the board's display shows. */
@@ -23,22 +24,30 @@ export class Display extends FrameBuffer {
   async show(): Promise<void> {
     const shown = this.backdrop ?? this
     if (shown !== this) shown.blit(this, (screenWidth - this.width) >> 1, (screenHeight - this.height) >> 1)
+    await claimBus()
     await this.panel.show(shown.columns!, 0, 0, shown.width, shown.height)
+    releaseBus()
   }
 
   /** Sets the brightness, from 0 (dim) to 255, where it starts. */
   async contrast(level: number): Promise<void> {
+    await claimBus()
     await this.panel.setContrast(Math.max(0, Math.min(level, 255)) | 0)
+    releaseBus()
   }
 
   /** Swaps lit and dark on the glass. The pixels keep their values. */
   async invert(on: boolean): Promise<void> {
+    await claimBus()
     await this.panel.setInverted(on)
+    releaseBus()
   }
 
   /** Blanks the glass, or brings the picture back, which takes an OLED 100 ms. */
   async power(on: boolean): Promise<void> {
+    await claimBus()
     await this.panel.setPower(on)
+    releaseBus()
   }
 }
 
@@ -55,7 +64,9 @@ export async function setupFrameBuffer(size?: { width: number; height: number })
     )
   const panel = isMono ? monoPanel : onColorPanel(width, height)
   const display = new Display(panel, width, height)
+  await claimBus()
   await panel.start()
+  releaseBus()
   return display
 }
 

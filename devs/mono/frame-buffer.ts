@@ -1,11 +1,9 @@
-import { type Image, imageView } from "#drivers/natives"
+import { type Image, imageView, MAX_IMAGE_PIXELS } from "#drivers/natives"
 import { erase } from "./erase"
 import { CELL, typeset } from "./font"
 import { bytesFor, MONO_VLSB, toColumns } from "./formats"
 import { drawLine } from "./line"
 
-/** Firmware 2.15 makes no image with more pixels than this. */
-const IMAGE_PIXELS = 57_344
 const LONGEST_SIDE = 4096
 
 /**
@@ -141,7 +139,7 @@ export class FrameBuffer {
   private open(): Image {
     const pages = bytesFor(this.height)
     const columns = (this.columns ??= Buffer.alloc(this.width * pages))
-    this.split = Math.min(this.width, Math.floor(IMAGE_PIXELS / this.height))
+    this.split = Math.min(this.width, Math.floor(MAX_IMAGE_PIXELS / this.height))
     if (this.split < this.width) {
       this.rest = new FrameBuffer(null, this.width - this.split, this.height)
       this.rest.columns = columns
