@@ -30,9 +30,7 @@ export function readLayers({ vm, cartridge: { debug, board } }: Simulator): Laye
   const layers = stack.filter(isFields)
   const names = namesOf(new Set(layers), authorsVariables(variables, debug), stack)
 
-  // The optimiser makes globals of the view's fields, and drops those that are always 0.
-  const view = (field: string): number => numberIn(variables.find(([name]) => name === `view.${field}`)?.[1])
-  const origin = { left: view("left"), top: view("top") }
+  const view = { left: viewField(variables, "left"), top: viewField(variables, "top") }
   return layers.map(layer => ({
     name: names.get(layer),
     kind: Object.entries(KINDS_BY_FIELD).find(([field]) => field in layer)?.[1] ?? "Layer",
@@ -40,7 +38,7 @@ export function readLayers({ vm, cartridge: { debug, board } }: Simulator): Laye
     y: numberIn(layer._y),
     visible: (numberIn(layer.flags) & FLAGS.hidden) === 0,
     details: detailsOf(layer),
-    box: boxOf(layer, origin, board.display),
+    box: boxOf(layer, view, board.display),
   }))
 }
 
@@ -48,6 +46,12 @@ export function readLayers({ vm, cartridge: { debug, board } }: Simulator): Laye
 function isLayerStack(value: Value): value is Value[] {
   if (!Array.isArray(value) || !value.some(isFields)) return false
   return value.every((each, slot) => each === undefined || (isFields(each) && each.slot === slot && "look" in each))
+}
+
+/** The optimiser makes globals of the view's fields, and drops those that are always 0. */
+function viewField(variables: Variable[], field: string): number {
+  const whole = variables.map(([, value]) => value).find(value => isFields(value) && "wantedLeft" in value)
+  return numberIn(isFields(whole) ? whole[field] : variables.find(([name]) => name === `view.${field}`)?.[1])
 }
 
 function detailsOf({ _bitmap, _frame, _flash, cols, rows, text, lines, flags }: Fields): string[] {

@@ -1,0 +1,47 @@
+import { beforeAll, expect, test } from "vitest"
+import type { Cartridge } from "../../src/cartridge"
+import type { Simulator } from "../../src/sim/simulator"
+import { readLayers } from "../../src/web/inspect/layers"
+import { build, play } from "../support/play"
+
+const input = "games/quest/playthrough.txt"
+let cartridge: Cartridge
+
+beforeAll(async () => {
+  cartridge = await build({ game: "games/quest", board: "picopad" })
+})
+
+type Game = Awaited<ReturnType<typeof play>>
+const layer = (game: Game, name: string) => readLayers(game.machine as Simulator).find(each => each.name === name)!
+const words = (game: Game, name: string) => layer(game, name).details.at(-1)
+
+test("the playthrough lights the lamp at 30 frames a second, and its time is kept as the best", async () => {
+  const game = (await play({ cartridge, input })).playInput()
+  expect(game.log).toEqual([expect.stringMatching(/^Quest complete in \d+ s$/)])
+  expect(words(game, "caption")).toContain("your best!")
+  expect(game.tones.length).toBeGreaterThan(40)
+  expect(game.frameMs.filter(ms => ms > 1000 / 30).length).toBeLessThan(game.frames * 0.05)
+
+  const again = (await play({ cartridge, input, storage: game.storage() })).playInput()
+  expect(words(again, "caption")).toMatch(/(\d+) s \(best \1\)/)
+})
+
+test("coins stay found when the board is switched off and on", async () => {
+  const game = await play({ cartridge, input })
+  game.step().stepUntil(() => words(game.step(10), "status")!.includes("2/8"))
+
+  const resumed = (await play({ cartridge, storage: game.step(10).storage() })).step(2)
+  expect(words(resumed, "caption")).toContain("go on")
+  expect(words(resumed.press("A"), "status")).toContain("Coins 2/8")
+})
+
+test("the shut gate stops the fox, and a fox that does not fight wakes up at home", async () => {
+  const game = (await play({ cartridge })).step().press("A")
+  const home = layer(game, "fox")
+  expect(layer(game.hold("UP").step(40), "fox").y).toBe(9 * 16 - 8)
+
+  game.hold("DOWN").step(24).hold("LEFT").step(136).hold()
+  game.stepUntil(() => layer(game.step(10), "box").visible, 100)
+  expect(words(game, "box")).toContain("You wake up")
+  expect(layer(game, "fox")).toMatchObject({ x: home.x, y: home.y })
+})
