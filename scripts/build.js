@@ -12,6 +12,7 @@ await build({
   format: "esm",
   platform: "node",
   packages: "external",
+  sourcemap: true,
 })
 
 await build({

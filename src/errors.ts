@@ -7,6 +7,9 @@ export interface Place {
 
 /** A fault that the user can mend. Its message is complete, and is shown without a stack trace. */
 export class UserError extends Error {
+  /** More faults that were found at the same time. */
+  others: UserError[] = []
+
   constructor(
     message: string,
     readonly place?: Place,

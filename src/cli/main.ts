@@ -1,14 +1,24 @@
 import { Command } from "commander"
 import { UserError } from "../errors"
 import { boards } from "./boards"
+import { build } from "./build"
+import { exportCommand } from "./export"
+import { flash } from "./flash"
+import { monitor } from "./monitor"
+import { profile } from "./profile"
+import { restore } from "./restore"
+import { run } from "./run"
+import { types } from "./types"
 
 const program = new Command("handcart").description("Games in TypeScript for ESP32 and RP2040 handhelds")
-program.addCommand(boards)
+for (const command of [run, build, flash, monitor, restore, profile, exportCommand, boards, types])
+  program.addCommand(command)
 
 try {
   await program.parseAsync()
 } catch (error) {
   if (!(error instanceof UserError)) throw error
-  console.error(error.message)
+  const { describeError } = await import("./report")
+  console.error(describeError(error))
   process.exitCode = 1
 }

@@ -9,17 +9,14 @@ export interface CompilerInternals {
   /** Its own copy of TypeScript, 4.9. */
   ts: typeof ts
   Op: Record<string, number>
-  FunctionFlag: { HAS_REST_ARG: number }
+  NumFmt: Record<string, number>
+  ObjectType: Record<string, number>
   BUILTIN_OBJECT__VAL: string[]
   resolveBuildConfig(config?: { hwInfo: Record<string, unknown> }): unknown
   preludeFiles(config: unknown): Record<string, string>
 }
 
 export interface Host {
-  read(file: string): string
-  write(): void
-  log(): void
-  resolvePath(file: string): string
   error(diagnostic: ts.Diagnostic): void
   getConfig(): unknown
 }
@@ -33,13 +30,11 @@ export interface Linker {
   globals: Slot[]
   procs: Procedure[]
   writer: OpWriter
-  numErrors: number
   emitProgram(program: ts.Program): void
   emitStmt(statement: ts.Statement): void
   emitExpr(expression: ts.Expression): Value
   withProcedure(procedure: Procedure, emit: (writer: OpWriter) => void): void
   markMethodUsed(name: string): void
-  parseFormat(format: ts.Expression): number
   symSetCell(symbol: ts.Symbol, cell: unknown): void
   serialize(): { binary: Uint8Array; dbg: ImageInfo }
 }

@@ -1,5 +1,4 @@
 import { setImmediate as breathe } from "node:timers/promises"
-import { loadBoard } from "../boards/load"
 import type { Cartridge } from "../cartridge"
 import { buildGame } from "../compiler/build"
 import { UserError } from "../errors"
@@ -44,7 +43,7 @@ export async function runHeadless(game: string, options: HeadlessOptions, start:
   if (shotAt !== undefined && shotAt >= frameLimit)
     throw new UserError(`--frames ${frameLimit} stops before frame ${shotAt}, since frames count from 0.`)
   const script = await readScript(options)
-  const cartridge = await buildGame({ game, board: loadBoard(options.board), debug: options.debug })
+  const cartridge = await buildGame({ game, board: options.board, debug: options.debug })
   if (options.saves && script.saves)
     throw new UserError(`${options.input} holds saves of its own, and --saves would put them over yours.`)
   const recorded = startOf(script, cartridge.board)

@@ -1,7 +1,6 @@
-import { loadBoard } from "../boards/load"
 import { buildGame } from "../compiler/build"
 import { startCartridge } from "./start"
 import type * as api from "./types"
 
 export const startGame: typeof api.startGame = async (game, { board, debug, input, seed, storage } = {}) =>
-  startCartridge(await buildGame({ game, board: loadBoard(board), debug }), { input, seed, storage })
+  startCartridge(await buildGame({ game, board, debug }), { input, seed, storage })

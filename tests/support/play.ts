@@ -2,7 +2,6 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import type { Board } from "../../src/boards/board"
-import { loadBoard } from "../../src/boards/load"
 import type { Cartridge } from "../../src/cartridge"
 import { buildGame } from "../../src/compiler/build"
 import type { MachineOptions } from "../../src/sim/machine"
@@ -45,7 +44,7 @@ export async function withFolder<T>(files: Program["files"] = {}, use: (folder: 
 }
 
 export function build({ source, files, game, board, debug }: Program): Promise<Cartridge> {
-  const options = { board: typeof board === "object" ? board : loadBoard(board), debug }
+  const options = { board, debug }
   if (game) return buildGame({ game, ...options })
   const all = source === undefined ? files : { ...files, "main.ts": source }
   return withFolder(all, folder => buildGame({ game: folder, ...options }))

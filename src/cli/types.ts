@@ -1,0 +1,13 @@
+import { Command } from "commander"
+
+export const types = new Command("types")
+  .description("write the types that an editor needs into a folder's .handcart")
+  .argument("[folder]", "the game's folder", ".")
+  .addHelpText("after", "\nExample:\n  handcart types my-game")
+  .action(async (folder: string) => {
+    const { writeEditorTypes } = await import("../compiler/check/editor")
+    writeEditorTypes(folder)
+    console.log(
+      'Wrote the types. A tsconfig.json with { "extends": "./.handcart/tsconfig.json", "include": ["."] } uses them.',
+    )
+  })

@@ -1,0 +1,87 @@
+// Writes a function as JavaScript, so that baking a large picture runs at V8's speed. No text of the program's gets
+// into the code: constants, like everything else from outside, are passed by number. Code that throws is not
+// baked, so handlers are never entered.
+import { parametersOf } from "../ir/census"
+import { isArithmetic } from "../ir/evaluate"
+import type { Block, Exit, Expr, Fn, Operation, Statement, Variable } from "../ir/nodes"
+import { eachStatement } from "../ir/walk"
+
+/** What the written code calls, as `vm`. Functions take their receiver first. */
+export interface Machine {
+  /** Leaves that are the same at every evaluation. */
+  fixed(expr: Expr): unknown
+  rule(operator: Operation["operator"]): (a: unknown, b: unknown) => unknown
+  /** The statements and operators that are neither arithmetic nor control flow, by kind. */
+  does: Record<string, (...args: never[]) => unknown>
+}
+
+export type Callable = (self: unknown, ...args: unknown[]) => unknown
+
+export function compileToJavaScript(fn: Fn, machine: Machine): Callable {
+  const writer = new Writer(machine)
+  const code = writer.function(fn)
+  const names = writer.inputs.map((_, i) => `k${i}`)
+  return new Function("vm", "inputs", `"use strict"; const [${names}] = inputs; return ${code}`)(
+    machine.does,
+    writer.inputs,
+  ) as Callable
+}
+
+class Writer {
+  readonly inputs: unknown[] = []
+  private readonly names = new Map<Variable, string>()
+
+  constructor(private readonly machine: Machine) {}
+
+  function(fn: Fn): string {
+    const own = new Set<Variable>()
+    eachStatement(fn, ({ target }) => target?.owner === fn && !parametersOf(fn).includes(target) && own.add(target))
+    const declare = (variable: Variable): string => this.names.set(variable, `v${this.names.size}`).get(variable)!
+    const params = [fn.self ? declare(fn.self) : "self", ...fn.params.map(declare)]
+    if (fn.hasRest) params.push(`...${params.pop()}`)
+    const locals = ["at = 0", ...[...own].map(declare)]
+    const label = (block: Block): number => fn.blocks.indexOf(block)
+    const cases = fn.blocks.map(block => {
+      const body = block.statements.map(statement => this.statement(statement)).join("; ")
+      return `case ${label(block)}: ${body}; ${this.exit(block.exit, label)}`
+    })
+    return `function (${params}) { let ${locals}; for (;;) { vm.step(); switch (at) { ${cases.join("\n")} } } }`
+  }
+
+  private exit({ kind, args, next }: Exit, label: (block: Block) => number): string {
+    const [value] = args.map(arg => this.expr(arg))
+    const [yes, no] = next.map(label)
+    if (kind === "return" || kind === "throw") return kind === "return" ? `return ${value}` : "vm.refuse()"
+    return `at = ${kind === "jump" ? yes : `${value} ? ${yes} : ${no}`}; continue`
+  }
+
+  private statement(statement: Statement): string {
+    const { kind, target } = statement
+    const args = statement.args.map(arg => this.expr(arg))
+    if ((kind === "call" || kind === "invoke") && statement.spread) args[2] = `...${args[2]}`
+    if (kind === "object") args.unshift(this.input(statement.keys))
+    const value = kind === "assign" ? args[0] : kind in this.machine.does ? `vm.${kind}(${args})` : "vm.refuse()"
+    if (!target) return value
+    return this.names.has(target) ? `${this.names.get(target)} = ${value}` : "vm.refuse()"
+  }
+
+  private expr(expr: Expr): string {
+    if (expr.kind === "constant") return this.input(expr.value)
+    if (expr.kind === "variable" && this.names.has(expr.variable)) return this.names.get(expr.variable)!
+    if (expr.kind === "function" && expr.fn.nested) return `vm.closure(${this.function(expr.fn)}, ${!!expr.fn.self})`
+    if (expr.kind !== "operation") return `${this.input(once(() => this.machine.fixed(expr)))}()`
+    const args = expr.args.map(arg => this.expr(arg))
+    return isArithmetic(expr.operator)
+      ? `${this.input(this.machine.rule(expr.operator))}(${args})`
+      : `vm.${expr.operator}(${args})`
+  }
+
+  private input(value: unknown): string {
+    return `k${this.inputs.push(value) - 1}`
+  }
+}
+
+function once(make: () => unknown): () => unknown {
+  let made: { value: unknown } | undefined
+  return () => (made ??= { value: make() }).value
+}

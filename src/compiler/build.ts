@@ -1,0 +1,27 @@
+import type { Board } from "../boards/board"
+import { loadBoard } from "../boards/load"
+import type { Cartridge } from "../cartridge"
+import { findGame } from "./game"
+
+export interface BuildOptions {
+  /** A folder with a main.ts, or a file. */
+  game: string
+  /** A board, its id or its file. Without one, the board that the game names, or else the default. */
+  board?: Board | string
+  /** Keeps every frame and variable of the game's own code. */
+  debug?: boolean
+  /** Is given the optimised program as text. */
+  onListing?(text: string): void
+}
+
+export async function buildGame({
+  game: path,
+  board: chosen,
+  debug = false,
+  onListing,
+}: BuildOptions): Promise<Cartridge> {
+  const game = findGame(path)
+  const board = typeof chosen === "object" ? chosen : loadBoard(chosen ?? game.board)
+  const { compile } = await import("./compile")
+  return compile(game, board, { debug, onListing }).cartridge
+}

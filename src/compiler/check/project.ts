@@ -1,0 +1,106 @@
+// A game, the engine and the libraries as one TypeScript program.
+import { posix, relative, sep } from "node:path"
+import ts from "typescript"
+import { librarySources } from "../../devicescript/bundle"
+import { type Place, UserError } from "../../errors"
+import { inPackage, packageRoot } from "../../paths"
+import type { Origin } from "../ir/nodes"
+import { libraryTypes, typeSettings } from "./settings"
+
+/** TypeScript names files with forward slashes everywhere. */
+function slashed(path: string): string {
+  return path.split(sep).join("/")
+}
+
+const ROOT = slashed(packageRoot)
+/** No such folder exists: its files are served from memory. */
+const GENERATED = `${ROOT}generated`
+const BOARD = `${GENERATED}/board.ts`
+const LIBRARIES = `${GENERATED}/@devicescript`
+const STANDARD = `${ROOT}devs/std/`
+const MAX_ERRORS = 10
+
+let libraries: Map<string, string> | undefined
+/** Parsed and bound files outlive a build, so a rebuild pays only for what changed. */
+const parsed = new Map<string, ts.SourceFile>()
+
+export class Project {
+  readonly program: ts.Program
+  readonly checker: ts.TypeChecker
+  readonly entry: ts.SourceFile
+  readonly board: ts.SourceFile
+  readonly standard: ts.SourceFile
+
+  constructor(entry: string, boardModule: string) {
+    const { compilerOptions, files } = typeSettings(LIBRARIES)
+    const { options } = ts.convertCompilerOptionsFromJson(compilerOptions, ROOT)
+    const standard = slashed(inPackage("devs", "std", "index.ts"))
+    const rootNames = [...files, standard, BOARD, entry].map(slashed)
+    this.program = ts.createProgram({ rootNames, options, host: createHost(options, boardModule) })
+    this.checker = this.program.getTypeChecker()
+    this.entry = this.program.getSourceFile(slashed(entry))!
+    this.board = this.program.getSourceFile(BOARD)!
+    this.standard = this.program.getSourceFile(standard)!
+  }
+
+  /** `types` is the standard library's declarations, which stand for what `devs/std` implements. */
+  originOf(node: ts.Node): Origin | "library" | "types" {
+    const file = node.getSourceFile()
+    const path = file.fileName
+    if (path.startsWith(LIBRARIES)) return "library"
+    if (path === `${ROOT}devs/globals.d.ts` || this.program.isSourceFileDefaultLibrary(file)) return "types"
+    if (path.startsWith(STANDARD)) return "standard"
+    return [`${ROOT}devs/`, `${ROOT}drivers/`, BOARD].some(start => path.startsWith(start)) ? "engine" : "game"
+  }
+
+  /** The files that were read from disk and hold code or types of ours or the game's. */
+  sourceFiles(): ts.SourceFile[] {
+    return this.program.getSourceFiles().filter(file => !["library", "types"].includes(this.originOf(file)))
+  }
+
+  /** The path that messages show. */
+  nameOf(file: ts.SourceFile): string {
+    if (this.originOf(file) !== "game") return `handcart/${posix.relative(ROOT, file.fileName)}`
+    const nearby = relative(process.cwd(), file.fileName)
+    return nearby.startsWith("..") ? file.fileName : nearby
+  }
+
+  placeOf(file: ts.SourceFile, offset: number): Place {
+    const { line, character } = file.getLineAndCharacterOfPosition(offset)
+    return { file: this.nameOf(file), line: line + 1, column: character + 1 }
+  }
+
+  /** Throws the game's syntax errors or, if it has none, its type errors. Installed packages are taken on trust. */
+  check(): void {
+    const own = this.sourceFiles().filter(
+      file => this.originOf(file) === "game" && !this.program.isSourceFileFromExternalLibrary(file),
+    )
+    const syntax = own.flatMap(file => this.program.getSyntacticDiagnostics(file))
+    const errors = syntax.length > 0 ? syntax : own.flatMap(file => this.program.getSemanticDiagnostics(file))
+    if (errors.length === 0) return
+    const [first, ...others] = errors.slice(0, MAX_ERRORS).map(({ file, start, messageText }) => {
+      return new UserError(ts.flattenDiagnosticMessageText(messageText, "\n"), this.placeOf(file!, start!))
+    })
+    first.others = others
+    throw first
+  }
+}
+
+function createHost(options: ts.CompilerOptions, boardModule: string): ts.CompilerHost {
+  libraries ??= new Map(libraryTypes(librarySources()).map(([path, text]) => [`${LIBRARIES}/${path}`, text]))
+  const generated = (path: string): string | undefined => (path === BOARD ? boardModule : libraries!.get(path))
+  const readFile = (path: string): string | undefined => generated(path) ?? ts.sys.readFile(path)
+  return {
+    ...ts.createCompilerHost(options),
+    jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
+    readFile,
+    fileExists: path => generated(path) !== undefined || ts.sys.fileExists(path),
+    directoryExists: path => path.startsWith(GENERATED) || ts.sys.directoryExists(path),
+    getSourceFile(path, settings) {
+      const text = readFile(path)
+      if (text === undefined) return undefined
+      if (parsed.get(path)?.text !== text) parsed.set(path, ts.createSourceFile(path, text, settings, true))
+      return parsed.get(path)
+    },
+  }
+}

@@ -1,0 +1,68 @@
+// One path from source to bytecode.
+import type { Board } from "../boards/board"
+import { boardModule } from "../boards/link"
+import type { Cartridge, SourceText } from "../cartridge"
+import { debugInfo } from "../devicescript/debug-info"
+import { link, type LinkedImage } from "../devicescript/link"
+import { Project } from "./check/project"
+import type { Game } from "./game"
+import { listing } from "./ir/listing"
+import { Unit } from "./lower/unit"
+import { optimise } from "./optimise"
+import { checkData, checkFit, TooLarge } from "./size"
+
+/** A game that does not fit is built again with less inlining. */
+const EAGERNESS = [1, 0.3, 0]
+
+export interface CompileOptions {
+  debug: boolean
+  onListing?(text: string): void
+}
+
+export interface Compiled {
+  cartridge: Cartridge
+  /** The files on disk that it was built from. */
+  inputs: string[]
+}
+
+export function compile(game: Game, board: Board, { debug, onListing }: CompileOptions): Compiled {
+  const project = new Project(game.entry, boardModule(board))
+  project.check()
+  const files = project.sourceFiles()
+  const sources = files.map((file): SourceText => ({
+    file: project.nameOf(file),
+    text: file.text,
+    origin: project.originOf(file) === "game" ? "game" : "engine",
+  }))
+  const inputs = files.filter(file => file !== project.board).map(({ fileName }) => fileName)
+
+  const attempt = ([eagerness, ...lower]: number[]): Compiled => {
+    const program = new Unit(project, debug).lower(board.chip.heapBytes)
+    optimise(program, { debug, eagerness })
+    onListing?.(listing(program))
+    checkData(program, board.chip.maxProgramBytes, board.name)
+    const image = link(program, game.name)
+    const cartridge = {
+      name: game.name,
+      board,
+      bytecode: image.bytecode,
+      tick: tickOf(image),
+      debug: debugInfo(image, sources),
+    }
+    try {
+      checkFit(cartridge, program)
+    } catch (error) {
+      if (error instanceof TooLarge && lower.length > 0) return attempt(lower)
+      throw error
+    }
+    return { cartridge, inputs }
+  }
+  return attempt(EAGERNESS)
+}
+
+function tickOf({ emitter }: LinkedImage): Cartridge["tick"] {
+  const tick = [...emitter.routines.values()].find(({ fn }) => fn.tags.includes("frame"))
+  if (!tick) return undefined
+  const begin = tick.procedure.writer.offsetInImg
+  return { begin, ends: tick.returns.map(offset => begin + offset) }
+}

@@ -1,0 +1,223 @@
+// Spells out the operators that the VM lacks or gets wrong, each in the cheapest form that is right for its operands.
+import { type Facts, INT32_MAX, INT32_MIN, isInt32, isOnly, isWithin, join } from "../flow/facts"
+import { splitBlock } from "../ir/graph"
+import { Kind } from "../ir/kinds"
+import {
+  assign,
+  blockBeside,
+  branch,
+  call,
+  constant,
+  isLookup,
+  isOperation,
+  jump,
+  native,
+  numberOf,
+  operation,
+  read,
+  reference,
+} from "../ir/make"
+import type { Block, Exit, Expr, Fn, Operation, Position, Statement, Variable } from "../ir/nodes"
+import { eachStep, rewrite, rewriteArgs } from "../ir/walk"
+import { type PassContext, temporaryFor } from "../passes/context"
+import { isPowerOfTwo } from "../passes/simplify"
+
+/** The hints have served the analysis. */
+export function dropHints(fn: Fn): void {
+  eachStep(fn, step => rewriteArgs(step, expr => (isOperation(expr, "defined", "present") ? expr.args[0] : expr)))
+}
+
+export function expandOperators(context: PassContext, fn: Fn): void {
+  for (const first of [...fn.blocks]) {
+    const expander = new Expander(context, fn, first)
+    const { statements, exit } = first
+    first.statements = []
+    for (const statement of statements) expander.add(statement)
+    expander.end(exit)
+  }
+}
+
+/** The VM takes every number that is not an int32 for false. */
+export function mendTruthiness({ analysis }: PassContext, fn: Fn): void {
+  const test = (value: Expr): Expr => {
+    const facts = analysis.of(value)
+    if (!(facts.kinds & Kind.Fraction) && facts.min >= INT32_MIN && facts.max <= INT32_MAX) return value
+    if (isOnly(facts, Kind.Finite | Kind.Infinite)) return operation("!==", value, constant(0))
+    const nonZero = operation("<", constant(0), operation("abs", value))
+    return isOnly(facts, Kind.Number | Kind.Nullish | Kind.Boolean)
+      ? nonZero
+      : operation("|", nonZero, operation("!", operation("!", value)))
+  }
+  eachStep(fn, step => {
+    rewriteArgs(step, expr => (isOperation(expr, "!") ? operation("!", test(expr.args[0])) : expr))
+    if (step.kind !== "branch") return
+    const [condition] = step.args
+    const isZeroTest =
+      isOperation(condition, "===", "!==") &&
+      numberOf(condition.args[1]) === 0 &&
+      isInt32(analysis.of(condition.args[0]))
+    step.args = [isZeroTest ? condition.args[0] : test(condition)]
+    if (isZeroTest && condition.operator === "===") step.next = step.next.toReversed()
+  })
+}
+
+class Expander {
+  private at!: Position
+
+  constructor(
+    private readonly context: PassContext,
+    private readonly fn: Fn,
+    private block: Block,
+  ) {}
+
+  add(statement: Statement): void {
+    this.expandArgs(statement)
+    if (statement.kind === "set") statement.args[1] = this.index(statement.args[0], statement.args[1])
+    this.block.statements.push(statement)
+  }
+
+  end(exit: Exit): void {
+    this.expandArgs(exit)
+    this.block.exit = exit
+  }
+
+  private expandArgs(step: Statement | Exit): void {
+    this.at = step.at
+    step.args = step.args.map(arg => rewrite(arg, expr => (expr.kind === "operation" ? this.expand(expr) : expr)))
+  }
+
+  private of(expr: Expr): Facts {
+    return this.context.analysis.of(expr)
+  }
+
+  private expand(expr: Operation): Expr {
+    const [a, b] = expr.args
+    if (isLookup(expr)) return { ...expr, args: [a, this.index(a, b)] }
+    switch (expr.operator) {
+      case "isInt32":
+        return this.isInt32(this.hold(a))
+      case "finite": {
+        const value = this.hold(a)
+        return operation("+", operation("-", value, value), operation("toNumber", value))
+      }
+      case "floor":
+        return this.floor(expr, a)
+      case "%":
+        return this.remainder(expr, this.hold(a), this.hold(b))
+      case "min":
+      case "max":
+        return this.extreme(expr, a, this.hold(b))
+      default:
+        return expr
+    }
+  }
+
+  private hold(value: Expr): Expr {
+    return value.kind === "operation" ? read(this.store(value, value)) : value
+  }
+
+  /** A new temporary, for the values that `result` can have, which starts as `value`. */
+  private store(result: Expr, value: Expr): Variable {
+    const variable = temporaryFor(this.context, this.fn, result)
+    this.block.statements.push(assign(variable, value, this.at))
+    return variable
+  }
+
+  private callNative(result: Expr, path: string, ...args: Expr[]): Expr {
+    const variable = temporaryFor(this.context, this.fn, result)
+    this.block.statements.push(call(variable, native(path), args, this.at))
+    return read(variable)
+  }
+
+  private newBlock(statements: Statement[], next: Block): Block {
+    const block = blockBeside(this.block, statements, jump(next, this.at))
+    this.fn.blocks.push(block)
+    return block
+  }
+
+  /** Runs `usual` if every test holds, and otherwise `rare`. */
+  private guard(tests: Expr[], usual: Statement[], rare: (after: Block) => Block): void {
+    const after = splitBlock(this.fn, this.block, this.block.statements.length)
+    const fallback = rare(after)
+    let next = this.newBlock(usual, after)
+    for (const test of tests.toReversed()) {
+      const yes = next
+      next = this.newBlock([], after)
+      next.exit = branch(test, yes, fallback, this.at)
+    }
+    this.block.exit = jump(next, this.at)
+    this.block = after
+  }
+
+  private rarely(statements: Statement[]): (after: Block) => Block {
+    return after => Object.assign(this.newBlock(statements, after), { rare: true })
+  }
+
+  private isInt32(value: Expr): Expr {
+    return operation("===", operation("|", value, constant(0)), value)
+  }
+
+  /** The VM truncates a fractional index. As text it finds nothing, which is what JavaScript finds. */
+  private index(object: Expr, key: Expr): Expr {
+    const receiver = this.of(object)
+    const isSequence =
+      receiver.kinds & (Kind.String | Kind.Buffer | Kind.Foreign) || receiver.sites.some(site => site.kind === "array")
+    if (!isSequence || !(this.of(key).kinds & Kind.Fraction)) return key
+    const index = this.store(key, key)
+    index.facts = { ...index.facts!, kinds: index.facts!.kinds | Kind.String, text: undefined }
+    this.guard(
+      [this.isInt32(read(index))],
+      [],
+      this.rarely([assign(index, operation("+", constant(""), read(index)), this.at)]),
+    )
+    return read(index)
+  }
+
+  private floor(expr: Expr, value: Expr): Expr {
+    const [dividend, divisor] = isOperation(value, "/") ? value.args : []
+    if (
+      dividend &&
+      isPowerOfTwo(numberOf(divisor)) &&
+      isOnly(this.of(dividend), Kind.Integer | Kind.NaN | Kind.Undefined)
+    ) {
+      // Whole numbers of any size, with neither a call nor a fraction.
+      const whole = this.hold(dividend)
+      const multiple = operation("-", whole, operation("&", whole, constant(numberOf(divisor)! - 1)))
+      return read(this.store(expr, operation("/", multiple, divisor)))
+    }
+    const isPositive = dividend && isWithin(this.of(dividend), 0, INT32_MAX) && isWithin(this.of(divisor), 1, INT32_MAX)
+    return isPositive
+      ? this.callNative(expr, "Math.idiv", dividend, divisor)
+      : this.callNative(expr, "Math.floor", value)
+  }
+
+  private remainder(expr: Expr, a: Expr, b: Expr): Expr {
+    const result = temporaryFor(this.context, this.fn, expr)
+    const tests = [a, b].filter(operand => !isInt32(this.of(operand))).map(operand => this.isInt32(operand))
+    if (this.of(b).min <= 0 && this.of(b).max >= 0) tests.push(operation("!==", b, constant(0)))
+    const general = call(result, reference(this.context.program.helpers.remainder!), [a, b], this.at)
+    this.guard(tests, [call(result, native("Math.imod"), [a, b], this.at)], this.rarely([general]))
+    return read(result)
+  }
+
+  private extreme(expr: Operation, a: Expr, b: Expr): Expr {
+    const result = this.store(expr, a)
+    result.facts = join(this.of(a), join(this.of(b), this.of(expr)))
+    const isAhead = (operator: "<" | "<=", x: Expr, y: Expr): Expr =>
+      expr.operator === "min" ? operation(operator, x, y) : operation(operator, y, x)
+    const mayBeUnordered = [a, b].some(operand => !isOnly(this.of(operand), Kind.Finite | Kind.Infinite))
+    this.guard([isAhead("<=", read(result), b)], [], after => {
+      const take = this.newBlock([assign(result, b, this.at)], after)
+      if (!mayBeUnordered) return take
+      const test = this.newBlock([], after)
+      test.exit = branch(
+        isAhead("<", b, read(result)),
+        take,
+        this.rarely([assign(result, constant(NaN), this.at)])(after),
+        this.at,
+      )
+      return test
+    })
+    return read(this.store(expr, read(result)))
+  }
+}

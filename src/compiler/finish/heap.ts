@@ -1,0 +1,80 @@
+// `devs/std/heap.ts` keeps the VM's free blocks small, because every allocation clears the whole block that it is cut
+// from. This tells it of each allocation that may be too large for those blocks.
+import { isOnly } from "../flow/facts"
+import { splitBlock } from "../ir/graph"
+import { Kind } from "../ir/kinds"
+import { blockBeside, branch, call, constant, jump, nativeCallee, operation, read, reference, textOf } from "../ir/make"
+import type { Block, Expr, Fn, Statement } from "../ir/nodes"
+import { type PassContext, temporaryFor } from "../passes/context"
+
+/** As in `devs/std/heap.ts`. */
+const SMALL_BYTES = 2000
+const SLOT_BYTES = 8
+/** An array that grows is copied, and for a moment there are two. */
+const GROWTH = 2.25
+
+export function announceLargeAllocations(context: PassContext, fn: Fn): void {
+  for (const block of [...fn.blocks]) {
+    for (let index = block.statements.length - 1; index >= 0; index--) announce(context, fn, block, index)
+  }
+}
+
+function announce(context: PassContext, fn: Fn, block: Block, index: number): void {
+  const statement = block.statements[index]
+  const reserveHeap = context.program.helpers.reserveHeap!
+  const need = statement.at.file === reserveHeap.at.file ? undefined : needOf(context, fn, statement)
+  if (!need) return
+  const { count, bytesEach, isAfter } = need
+  const facts = context.analysis.of(count)
+  if (isOnly(facts, Kind.Finite | Kind.NaN) && facts.max * bytesEach <= SMALL_BYTES) return
+  const { at } = statement
+  const rest = splitBlock(fn, block, isAfter ? index + 1 : index)
+  const reserve = call(undefined, reference(reserveHeap), [operation("*", count, constant(bytesEach))], at)
+  const large = { ...blockBeside(block, [reserve], jump(rest, at)), rare: true }
+  fn.blocks.push(large)
+  block.exit = branch(operation("<", constant(Math.floor(SMALL_BYTES / bytesEach)), count), large, rest, at)
+}
+
+interface Need {
+  count: Expr
+  bytesEach: number
+  /** Whether the count is known only once the statement has run. */
+  isAfter?: boolean
+}
+
+function needOf(context: PassContext, fn: Fn, statement: Statement): Need | undefined {
+  const { kind, args } = statement
+  if ((kind === "call" || kind === "invoke") && statement.spread) return undefined
+  const lengthOf = (value: Expr): Expr => operation("get", value, constant("length"))
+  switch (nativeCallee(statement)) {
+    case "Buffer.alloc":
+      return { count: args[2], bytesEach: 1 }
+    case "Buffer.from":
+      return { count: lengthOf(args[2]), bytesEach: 1 }
+    case "Image.alloc":
+      return args.length > 5 ? undefined : { count: operation("*", args[2], args[3]), bytesEach: 0.5 }
+    case "Array":
+      return args[2] && { count: args[2], bytesEach: SLOT_BYTES }
+  }
+  if (kind === "array") return { count: constant(args.length), bytesEach: SLOT_BYTES }
+  const arrays =
+    kind === "invoke" || kind === "set" ? context.analysis.of(args[0]).sites.filter(site => site.kind === "array") : []
+  if (kind === "set") {
+    const startsEmpty = arrays.some(({ statement: maker }) => maker?.kind === "array" && maker.args.length === 0)
+    return startsEmpty ? { count: args[1], bytesEach: SLOT_BYTES * GROWTH } : undefined
+  }
+  if (arrays.length === 0) return undefined
+  switch (textOf(args[1])) {
+    case "push":
+      statement.target ??= temporaryFor(context, fn, lengthOf(args[0]))
+      return { count: read(statement.target), bytesEach: SLOT_BYTES * GROWTH, isAfter: true }
+    case "pushRange":
+      return { count: operation("+", lengthOf(args[0]), lengthOf(args[2])), bytesEach: SLOT_BYTES * GROWTH }
+    case "insert":
+      return { count: args[3], bytesEach: SLOT_BYTES * GROWTH }
+    case "slice":
+      return { count: lengthOf(args[0]), bytesEach: SLOT_BYTES }
+    default:
+      return undefined
+  }
+}

@@ -1,0 +1,207 @@
+// The VM ends a program that takes 131,072 steps without yielding. This bounds the steps between two yields, by
+// yielding every so many turns of each loop and calls of each recursive function.
+import { CallGraph } from "../flow/call-graph"
+import { isOnly, ofKinds } from "../flow/facts"
+import { insertBefore, type Loop, loopsOf, reorder, splitBlock, successors } from "../ir/graph"
+import { Kind } from "../ir/kinds"
+import {
+  assign,
+  blockBeside,
+  branch,
+  call,
+  constant,
+  isOperation,
+  jump,
+  native,
+  numberOf,
+  operation,
+  read,
+  variableOf,
+} from "../ir/make"
+import type { Block, Expr, Fn, Position, Statement, Variable } from "../ir/nodes"
+import { blockSize } from "../ir/walk"
+import type { PassContext } from "../passes/context"
+
+/** The most steps that a loop, and a whole function, may take before its first yield or after its last. */
+const LOOP_STEPS = 20_000
+const FUNCTION_STEPS = 40_000
+const MOST_TURNS = 64
+/** What a loop that is marked brief is taken to cost, in turns. */
+const BRIEF_TURNS = 4
+const DEEPEST_CALL = 100
+
+export function addYields(context: PassContext): void {
+  const graph = new CallGraph(context.program, context.analysis)
+  const costs = new Map<Fn, number>()
+  const callCost = (statement: Statement): number =>
+    Math.max(0, ...graph.calleesOf(statement).map(callee => costs.get(callee) ?? 0))
+  for (const fn of graph.bottomUp) costs.set(fn, new Pacer(context, fn, callCost).pace(graph.recursive.has(fn)))
+}
+
+function yieldNow(at: Position): Statement {
+  return call(undefined, native("ds.sleep"), [constant(0)], at)
+}
+
+/** A power of two. */
+function turnsFor(steps: number): number {
+  return 2 ** Math.floor(Math.log2(Math.max(1, Math.min(MOST_TURNS, LOOP_STEPS / steps))))
+}
+
+/** A block, or a loop that has been paced and now counts as one. */
+interface Stretch {
+  entry: Block
+  blocks: Set<Block>
+  next: Block[]
+  steps: number
+}
+
+class Pacer {
+  private readonly stretches = new Map<Block, Stretch>()
+
+  constructor(
+    private readonly context: PassContext,
+    private readonly fn: Fn,
+    private readonly callCost: (statement: Statement) => number,
+  ) {}
+
+  /** Gives the most steps that a call can take before its first yield or after its last. */
+  pace(isRecursive: boolean): number {
+    const { fn } = this
+    reorder(fn)
+    const blocks = [...fn.blocks]
+    const loops = loopsOf(blocks)
+    for (const block of blocks)
+      this.stretches.set(block, {
+        entry: block,
+        blocks: new Set([block]),
+        next: [...successors(block)],
+        steps: this.paceBlock(block),
+      })
+    for (const loop of loops) {
+      const members = blocks.filter(block => loop.blocks.has(block))
+      const steps = this.paceLoop(loop, this.longestWay(members))
+      const next = members.flatMap(block => this.stretches.get(block)?.next ?? [])
+      for (const block of members) this.stretches.delete(block)
+      this.stretches.set(loop.header, {
+        entry: loop.header,
+        blocks: loop.blocks,
+        next,
+        steps: Math.min(steps, FUNCTION_STEPS),
+      })
+    }
+    const steps = this.longestWay(blocks)
+    if (isRecursive) this.paceRecursion(steps)
+    reorder(fn)
+    return isRecursive ? Math.min(FUNCTION_STEPS, steps * DEEPEST_CALL) : steps
+  }
+
+  private paceBlock(block: Block): number {
+    let steps = blockSize(block)
+    let most = steps
+    block.statements = block.statements.flatMap(statement => {
+      const cost = this.callCost(statement)
+      const isDue = cost > 0 && steps + cost > FUNCTION_STEPS + blockSize(block)
+      steps = isDue ? cost : steps + cost
+      most = Math.max(most, steps)
+      return isDue ? [yieldNow(statement.at), statement] : statement
+    })
+    return most
+  }
+
+  /** The steps of the longest way through blocks in flow order, which is cut by a yield wherever it gets too long. */
+  private longestWay(blocks: Block[]): number {
+    const arriving = new Map<Block, number>()
+    let longest = 0
+    for (const { entry, blocks: inside, next, steps } of blocks.flatMap(block => this.stretches.get(block) ?? [])) {
+      let before = arriving.get(entry) ?? 0
+      if (before + steps > FUNCTION_STEPS && before > FUNCTION_STEPS / 10 && entry.statements[0]?.kind !== "caught") {
+        insertBefore(
+          this.fn,
+          entry,
+          this.fn.blocks.filter(block => !inside.has(block) && !this.added.has(block)),
+        ).statements.push(yieldNow(entry.exit.at))
+        before = 0
+      }
+      longest = Math.max(longest, before + steps)
+      for (const block of next) arriving.set(block, Math.max(arriving.get(block) ?? 0, before + steps))
+    }
+    return longest
+  }
+
+  /** The blocks that have been put on the way back round a loop. */
+  private readonly added = new Set<Block>()
+
+  /** Gives the steps of the loop's turns between two yields. */
+  private paceLoop(loop: Loop, steps: number): number {
+    if ([...loop.blocks].every(block => block.brief)) return steps * BRIEF_TURNS
+    const counter = this.counterOf(loop)
+    const bound = counter && this.mostTurns(loop, counter)
+    if (bound !== undefined && bound * steps <= LOOP_STEPS) return Math.max(1, bound) * steps
+    const turns = turnsFor(steps)
+    const latch = insertBefore(this.fn, loop.header, loop.latches)
+    this.yieldOneIn(turns, latch, counter)
+    return turns * steps
+  }
+
+  /** A whole number that goes up or down by one on the only way round the loop. */
+  private counterOf({ latches, blocks }: Loop): Variable | undefined {
+    const writes = [...blocks].flatMap(({ statements }) => statements)
+    const isStep = ({ kind, target, args: [value] }: Statement): boolean =>
+      kind === "assign" &&
+      isOperation(value, "+", "-") &&
+      variableOf(value.args[0]) === target &&
+      Math.abs(numberOf(value.args[1]) ?? 0) === 1 &&
+      !target!.shared &&
+      isOnly(this.context.analysis.of(value.args[0]), Kind.Integer) &&
+      writes.filter(write => write.target === target).length === 1
+    return latches.length === 1 ? latches[0].statements.findLast(isStep)?.target : undefined
+  }
+
+  /** For a loop that counts up to a limit. */
+  private mostTurns({ header, blocks, latches }: Loop, counter: Variable): number | undefined {
+    const { analysis } = this.context
+    const [test] = header.exit.args
+    const step = latches[0].statements.find(({ target }) => target === counter)!.args[0] as Expr & { kind: "operation" }
+    if (header.exit.kind !== "branch" || blocks.has(header.exit.next[1]) || !isOperation(test, "<", "<="))
+      return undefined
+    if (variableOf(test.args[0]) !== counter || step.operator !== "+" || numberOf(step.args[1]) !== 1) return undefined
+    const limit = analysis.of(test.args[1])
+    return isOnly(limit, Kind.Finite | Kind.NaN | Kind.Undefined)
+      ? limit.max - analysis.of(read(counter)).min + 1
+      : undefined
+  }
+
+  private paceRecursion(steps: number): void {
+    const { fn } = this
+    // A function may do its work on the way back, from as deep as calls go.
+    if (steps * DEEPEST_CALL > FUNCTION_STEPS)
+      for (const { statements, exit } of fn.blocks) if (exit.kind === "return") statements.push(yieldNow(exit.at))
+    splitBlock(fn, fn.blocks[0], 0)
+    this.yieldOneIn(turnsFor(steps), fn.blocks[0], undefined)
+  }
+
+  /** Makes an empty block yield once in so many times that it runs. */
+  private yieldOneIn(turns: number, block: Block, counter: Variable | undefined): void {
+    const {
+      at,
+      next: [next],
+    } = block.exit
+    const pause = { ...blockBeside(block, [yieldNow(at)], jump(next, at)), rare: true }
+    this.fn.blocks.push(pause)
+    this.added.add(block).add(pause)
+    if (turns === 1) block.exit = jump(pause, at)
+    else if (counter) block.exit = branch(operation("&", read(counter), constant(turns - 1)), next, pause, at)
+    else {
+      // It starts undefined, which counts as due.
+      const left: Variable = {
+        name: "",
+        owner: this.context.program.main,
+        facts: ofKinds(Kind.Integer | Kind.NaN),
+        shared: true,
+      }
+      block.statements.push(assign(left, operation("-", read(left), constant(1)), at))
+      block.exit = branch(read(left), next, pause, at)
+      pause.statements.unshift(assign(left, constant(turns), at))
+    }
+  }
+}

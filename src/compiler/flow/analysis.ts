@@ -1,0 +1,331 @@
+// Follows values through the whole program: which code can run, what each variable can hold, and so which function
+// each call reaches. It trusts none of the game's types, so a cast cannot mislead the passes that build on it.
+import { addTo } from "../ir/census"
+import { Kind } from "../ir/kinds"
+import { isUndefined } from "../ir/make"
+import type { Block, Exit, Expr, Fn, NewObject, Operation, Program, Statement, Variable } from "../ir/nodes"
+import { operate } from "./arithmetic"
+import { type Cell, Solver } from "./cell"
+import { Context } from "./context"
+import * as facts from "./facts"
+import { type Facts, join, MISSING, NOTHING, ofSite } from "./facts"
+import { ANY_LENGTH, Heap, isNumeric, nameOf } from "./heap"
+import { callArrayMethod, callBuiltInMethod, callNative, callOutside, type NativeCall } from "./natives"
+import { Site } from "./site"
+
+const LONGEST_CHAIN = 12
+
+/** A statement being analysed. */
+interface Spot {
+  fn: Fn
+  statement: Statement
+  context: Context
+}
+
+interface Arguments {
+  known: Facts[]
+  /** What any number of further arguments can be. */
+  more?: Facts
+}
+
+/** What the passes ask of a finished analysis. Variables carry their own facts. */
+export class Analysis {
+  readonly reached = new Set<Block>()
+  readonly sitesMadeBy = new Map<Statement, Site[]>()
+  /** The functions that the VM or a library calls, at times that are not ours to know. */
+  readonly callbacks = new Set<Fn>()
+  /** The variables that running code reads. */
+  readonly used = new Set<Variable>()
+  /** The arrays that each function's rest parameter can be. */
+  readonly restSites = new Map<Fn, Site[]>()
+
+  private readonly solver = new Solver()
+  private readonly root = new Context()
+  private readonly cells: [Variable, Cell][] = []
+  private readonly functionSites = new Map<Fn, Site>()
+  private readonly awaitingUse = new Map<Variable, Cell>()
+  private readonly memo = new WeakMap<Expr, Facts>()
+  private readonly heap = new Heap(this.solver, {
+    onEscape: ({ fn }) => this.solver.add(() => this.callFromOutside(fn!)),
+    onBind: ({ fn }, receiver) => this.solver.write(this.cell(fn!.self!, this.root), receiver),
+  })
+
+  constructor(program: Program) {
+    this.reach(program.main, program.main.blocks[0], this.root)
+    // Passes call these later, with numbers.
+    const numbers = { known: [], more: facts.ofKinds(Kind.Number | Kind.Undefined) }
+    for (const helper of Object.values(program.helpers))
+      this.solver.add(() => this.enter(helper, this.root, MISSING, numbers))
+    this.solver.solve()
+    for (const [variable] of this.cells) variable.facts = NOTHING
+    for (const [variable, cell] of this.cells) variable.facts = join(variable.facts!, cell.facts)
+  }
+
+  /** What an expression can be, wherever it runs. */
+  of(expr: Expr): Facts {
+    if (expr.kind === "variable") return expr.variable.facts ?? this.heap.fromOutside()
+    let known = this.memo.get(expr)
+    if (!known) this.memo.set(expr, (known = this.evaluate(expr, arg => this.of(arg))))
+    return known
+  }
+
+  /** What a method call would find, without binding it. */
+  member(object: Facts, key: Facts): Facts {
+    const own = facts.joinAll(object.sites.map(site => this.heap.lookUp(site, key)))
+    return object.kinds & ~Kind.Nullish ? join(own, this.heap.fromOutside()) : own
+  }
+
+  private evaluate(expr: Exclude<Expr, { kind: "variable" }>, of: (arg: Expr) => Facts): Facts {
+    if (expr.kind === "operation") return this.operation(expr, of)
+    if (expr.kind === "constant") return facts.ofValue(expr.value)
+    if (expr.kind === "bytes") return facts.ofKinds(Kind.Buffer)
+    if (expr.kind === "native") return this.heap.native(expr.path)
+    if (!this.functionSites.has(expr.fn))
+      this.functionSites.set(expr.fn, Object.assign(new Site("function"), { fn: expr.fn }))
+    return ofSite(this.functionSites.get(expr.fn)!)
+  }
+
+  private operation({ operator, args, gives }: Operation, of: (arg: Expr) => Facts): Facts {
+    if (operator === "isRead") return this.isRead((args[0] as { variable: Variable }).variable)
+    const a = of(args[0])
+    const b = args.length > 1 ? of(args[1]) : undefined
+    switch (operator) {
+      case "get":
+      case "field":
+      case "element":
+        return facts.isNothing(b!) ? NOTHING : this.heap.get(a, b!, gives, operator === "element")
+      case "hasAccessor":
+        return this.heap.hasAccessor(a, b!.text!)
+      case "instanceof":
+        return this.heap.instanceOf(a, b!)
+      case "getAt":
+        return (of(args[2]), join(formatRange(b!.text!), MISSING))
+      case "bind":
+        return this.heap.bind(a, b!)
+      default:
+        return operate(operator, a, b)
+    }
+  }
+
+  private isRead(variable: Variable): Facts {
+    if (this.used.has(variable)) return this.solver.solving ? facts.BOOLEAN : facts.ofValue(true)
+    if (!this.awaitingUse.has(variable)) this.awaitingUse.set(variable, new Context().cell(variable))
+    return join(facts.ofValue(false), this.solver.read(this.awaitingUse.get(variable)!))
+  }
+
+  private value(expr: Expr, context: Context): Facts {
+    if (expr.kind !== "variable") return this.evaluate(expr, arg => this.value(arg, context))
+    const { variable } = expr
+    if (!this.used.has(variable)) {
+      this.used.add(variable)
+      if (this.awaitingUse.has(variable)) this.solver.write(this.awaitingUse.get(variable)!, facts.BOOLEAN)
+    }
+    return this.solver.read(this.cell(variable, context))
+  }
+
+  private cell(variable: Variable, context: Context): Cell {
+    const home = variable.shared ? this.root : context
+    if (!home.cells.has(variable)) this.cells.push([variable, home.cell(variable)])
+    return home.cell(variable)
+  }
+
+  private reach(fn: Fn, block: Block, context: Context): void {
+    if (context.reached.has(block)) return
+    context.reached.add(block)
+    this.reached.add(block)
+    for (const statement of block.statements) {
+      const spot = { fn, statement, context }
+      this.solver.add(() => {
+        const result = this.run(
+          spot,
+          statement.args.map(arg => this.value(arg, context)),
+        )
+        if (statement.target) this.solver.write(this.cell(statement.target, context), result)
+      })
+    }
+    this.solver.add(() => this.leave(fn, block.exit, context))
+    if (block.region) this.reach(fn, block.region.handler, context)
+  }
+
+  private leave(fn: Fn, { kind, args, next }: Exit, context: Context): void {
+    if (kind === "jump") return this.reach(fn, next[0], context)
+    const value = this.value(args[0], context)
+    if (kind === "return") this.solver.write(context.cell(fn), value)
+    else if (kind === "throw") this.heap.escape(value)
+    else {
+      if (facts.canBeTruthy(value)) this.reach(fn, next[0], context)
+      if (facts.canBeFalsy(value)) this.reach(fn, next[1], context)
+    }
+  }
+
+  private run(spot: Spot, args: Facts[]): Facts {
+    const { statement } = spot
+    switch (statement.kind) {
+      case "assign":
+        return args[0]
+      case "set":
+        if (!statement.placeholder && !facts.isNothing(args[1])) this.heap.set(args[0], args[1], args[2])
+        return NOTHING
+      case "delete":
+        this.heap.remove(args[0], args[1])
+        return NOTHING
+      case "object":
+        return this.newObject(spot, statement, args)
+      case "array":
+        return this.newArray(this.site(spot, "array"), { known: args })
+      case "call":
+      case "invoke": {
+        const rest = statement.spread
+          ? { known: [], more: this.heap.get(args[2], ANY_LENGTH, undefined, true) }
+          : { known: args.slice(2) }
+        return statement.kind === "call"
+          ? this.call(spot, args[0], args[1], rest)
+          : this.invoke(spot, args[0], args[1], rest)
+      }
+      case "library":
+        return facts.narrowed(facts.ANYTHING, statement.gives)
+      case "caught":
+        return this.heap.fromOutside()
+      default:
+        return NOTHING
+    }
+  }
+
+  private site(
+    { statement, context }: Spot,
+    kind: Site["kind"],
+    variant?: unknown,
+    prepare?: (site: Site) => void,
+  ): Site {
+    const site = siteIn(context, statement, kind, variant)
+    if (site.statement) return site
+    site.statement = statement
+    prepare?.(site)
+    addTo(this.sitesMadeBy, statement, site)
+    return site
+  }
+
+  private newObject(spot: Spot, { keys, promised = [] }: NewObject, [prototypes, ...values]: Facts[]): Facts {
+    const choices = new Set<Site["prototype"]>(prototypes.sites.map(site => this.asPrototype(site)))
+    if (prototypes.kinds & Kind.Foreign) choices.add("foreign")
+    if (isUndefined(spot.statement.args[0])) choices.add(undefined)
+    const made = [...choices].map(prototype => {
+      const site = this.site(spot, "object", prototype, fresh => {
+        if (prototype instanceof Site) prototype.isPrototype = true
+        const maker = prototype instanceof Site ? prototype.statement : undefined
+        // A prototype's promises are for instances, and a subclass's prototype is not one.
+        const promises = maker?.kind === "object" && !promised.includes("constructor") ? (maker.promises ?? []) : []
+        Object.assign(fresh, { prototype, sure: new Set([...keys, ...promised, ...promises]) })
+      })
+      keys.forEach((key, i) => this.heap.store(site, isNumeric(key) ? site.elements : site.field(key), values[i]))
+      return ofSite(site)
+    })
+    return facts.joinAll(made)
+  }
+
+  /** A class that extends its own earlier self, in a loop or by recursion, would make chains without end. */
+  private asPrototype(site: Site): Site["prototype"] {
+    let length = 0
+    for (let link: Site["prototype"] = site; link instanceof Site; link = link.prototype) length++
+    if (length > LONGEST_CHAIN) this.heap.escape(ofSite(site))
+    return site.kind === "native" || length > LONGEST_CHAIN ? "foreign" : site
+  }
+
+  private newArray(site: Site, { known, more }: Arguments): Facts {
+    this.heap.store(site, site.elements, facts.joinAll([...known, more ?? NOTHING]))
+    this.solver.write(site.length, facts.integers(known.length, more ? ANY_LENGTH.max : known.length))
+    return ofSite(site)
+  }
+
+  private nativeCall(spot: Spot, { known, more }: Arguments): NativeCall {
+    const { heap, solver } = this
+    const { gives } = spot.statement as Statement & { kind: "call" }
+    return {
+      heap,
+      solver,
+      gives,
+      args: more ? [...known, more, more] : known,
+      newArray: () => this.site(spot, "array"),
+    }
+  }
+
+  private call(spot: Spot, callee: Facts, self: Facts, args: Arguments): Facts {
+    const outside = (): NativeCall => (this.heap.escape(self), this.nativeCall(spot, args))
+    let result = callee.kinds & Kind.Foreign ? callOutside(outside()) : NOTHING
+    for (const { fn, path, isBound } of callee.sites) {
+      // A bound method has been given its receivers in the root context.
+      if (fn) result = join(result, this.callFunction(spot, fn, isBound ? NOTHING : self, args, isBound))
+      else if (path) result = join(result, callNative(path, outside()))
+    }
+    return result
+  }
+
+  private invoke(spot: Spot, receiver: Facts, key: Facts, args: Arguments): Facts {
+    const name = nameOf(key)
+    let result = NOTHING
+    if (receiver.kinds & Kind.Foreign) result = callOutside(this.nativeCall(spot, args))
+    else if (receiver.kinds & (Kind.String | Kind.Buffer | Kind.Image))
+      result = callBuiltInMethod(name, this.nativeCall(spot, args))
+    for (const site of receiver.sites) {
+      if (site.kind === "array") result = join(result, callArrayMethod(site, name, this.nativeCall(spot, args)))
+      else if (site.fn && name === "start") {
+        this.callbacks.add(site.fn)
+        this.enter(site.fn, this.root, MISSING, args)
+        result = join(result, facts.ofKinds(Kind.Foreign))
+      } else result = join(result, this.call(spot, this.heap.lookUp(site, key), ofSite(site), args))
+    }
+    return result
+  }
+
+  private callFunction(
+    { fn: caller, statement, context }: Spot,
+    fn: Fn,
+    self: Facts,
+    args: Arguments,
+    inRoot: boolean,
+  ): Facts {
+    const result = this.enter(fn, inRoot ? this.root : context.forCall(caller, statement, fn), self, args, statement)
+    const { gives } = statement as Statement & { kind: "call" }
+    return fn.origin === "standard" && gives !== undefined ? facts.narrowed(result, gives | Kind.Undefined) : result
+  }
+
+  private enter(fn: Fn, context: Context, self: Facts, { known, more }: Arguments, call?: Statement): Facts {
+    this.reach(fn, fn.blocks[0], context)
+    if (fn.self) this.solver.write(this.cell(fn.self, context), self)
+    fn.params.forEach((param, i) => {
+      const isRest = fn.hasRest && i === fn.params.length - 1
+      const value = isRest
+        ? this.newArray(this.restSite(fn, context, call), { known: known.slice(i), more })
+        : (known[i] ?? join(MISSING, more ?? NOTHING))
+      this.solver.write(this.cell(param, context), value)
+    })
+    return this.solver.read(context.cell(fn))
+  }
+
+  private restSite(fn: Fn, context: Context, call: Statement | undefined): Site {
+    const site = siteIn(context, fn, "array", call)
+    if (!this.restSites.get(fn)?.includes(site)) addTo(this.restSites, fn, site)
+    return site
+  }
+
+  private callFromOutside(fn: Fn): void {
+    this.callbacks.add(fn)
+    const anything = this.heap.fromOutside()
+    this.heap.escape(this.enter(fn, this.root, anything, { known: [], more: anything }))
+  }
+}
+
+function siteIn({ sites }: Context, maker: Statement | Fn, kind: Site["kind"], variant: unknown): Site {
+  if (!sites.has(maker)) sites.set(maker, new Map())
+  const variants = sites.get(maker)!
+  if (!variants.has(variant)) variants.set(variant, new Site(kind))
+  return variants.get(variant)!
+}
+
+function formatRange(format: string): Facts {
+  const bits = Number(format.slice(1))
+  if (format.startsWith("f")) return facts.ofKinds(Kind.Number)
+  return format.startsWith("u")
+    ? facts.integers(0, 2 ** bits - 1)
+    : facts.integers(-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
+}

@@ -1,0 +1,219 @@
+// The facts of an operator's result, from those of its operands.
+import { evaluate, isArithmetic } from "../ir/evaluate"
+import { Kind, type Kinds } from "../ir/kinds"
+import type { Operator, Primitive } from "../ir/nodes"
+import * as facts from "./facts"
+import {
+  type Facts,
+  INT32,
+  INT32_MAX,
+  INT32_MIN,
+  integers,
+  isOnly,
+  join,
+  narrowed,
+  NOTHING,
+  numbers,
+  ofTruth,
+} from "./facts"
+
+/** A longer string is left for the VM to build, so that folding cannot fill the flash. */
+const LONGEST_FOLDED_TEXT = 200
+
+export function operate(operator: Operator, a: Facts, b: Facts | undefined): Facts {
+  if (facts.isNothing(a) || (b && facts.isNothing(b))) return NOTHING
+  const [x, y] = [facts.soleValue(a), b ? facts.soleValue(b) : { value: undefined }]
+  if (x && y && isArithmetic(operator)) {
+    const value = evaluate(operator, x.value, y.value) as Primitive
+    return typeof value === "string" && value.length > LONGEST_FOLDED_TEXT ? facts.STRING : facts.ofValue(value)
+  }
+  return general(operator, a, b!)
+}
+
+function general(operator: Operator, a: Facts, b: Facts): Facts {
+  switch (operator) {
+    case "!":
+      return ofTruth(facts.canBeFalsy(a), facts.canBeTruthy(a))
+    case "===":
+      return ofTruth(canBeEqual(a, b), true)
+    case "!==":
+      return ofTruth(true, canBeEqual(a, b))
+    case "<":
+    case "<=":
+      return compare(operator, asNumber(a), asNumber(b))
+    case "is":
+      return typeTest(a, b.text!)
+    case "isNullish":
+      return ofTruth((a.kinds & Kind.Nullish) !== 0, !isOnly(a, Kind.Nullish))
+    case "isInt32":
+      return ofTruth((a.kinds & Kind.Integer) !== 0 && a.min <= INT32_MAX && a.max >= INT32_MIN, !facts.isInt32(a))
+    case "typeof":
+      return facts.STRING
+    case "defined":
+      return narrowed(a, Kind.Any & ~Kind.Undefined)
+    case "present":
+      return narrowed(a, Kind.Any & ~Kind.Nullish)
+    case "finite":
+      return a.kinds & Kind.Infinite ? join(narrowed(a, Kind.Any & ~Kind.Infinite), facts.ofKinds(Kind.NaN)) : a
+    case "+":
+      return add(a, b)
+    case "&":
+    case "|":
+    case "^":
+    case "~":
+    case "<<":
+    case ">>":
+    case ">>>":
+      return bitwise(operator, asBits(a), b && asBits(b))
+    default:
+      return numeric(operator, asNumber(a), b ? asNumber(b) : integers(0, 0))
+  }
+}
+
+function canBeEqual(a: Facts, b: Facts): boolean {
+  const shared = a.kinds & b.kinds & ~Kind.NaN
+  if (shared & ~(Kind.Finite | Kind.String) || a.sites.some(site => b.sites.includes(site))) return true
+  if ([a, b].some(({ sites }) => sites.some(site => site.kind === "native"))) return true
+  if (shared & Kind.String && (a.text === undefined || b.text === undefined || a.text === b.text)) return true
+  return (
+    (isUnbounded(a) && (b.kinds & Kind.Infinite) !== 0) ||
+    (isUnbounded(b) && (a.kinds & Kind.Infinite) !== 0) ||
+    (!!(shared & Kind.Finite) && a.min <= b.max && b.min <= a.max)
+  )
+}
+
+function compare(operator: "<" | "<=", a: Facts, b: Facts): Facts {
+  if ((a.kinds | b.kinds) & Kind.Infinite) return facts.BOOLEAN
+  const unordered = ((a.kinds | b.kinds) & Kind.NaN) !== 0
+  return operator === "<"
+    ? ofTruth(a.min < b.max, unordered || a.max >= b.min)
+    : ofTruth(a.min <= b.max, unordered || a.max > b.min)
+}
+
+const TYPES: Partial<Record<string, { kinds: Kinds; sites: string[] }>> = {
+  number: { kinds: Kind.Number, sites: [] },
+  string: { kinds: Kind.String, sites: [] },
+  boolean: { kinds: Kind.Boolean, sites: [] },
+  undefined: { kinds: Kind.Undefined, sites: [] },
+  function: { kinds: 0, sites: ["function"] },
+  array: { kinds: 0, sites: ["array"] },
+  object: { kinds: Kind.Null | Kind.Buffer | Kind.Image, sites: ["object", "array"] },
+}
+
+function typeTest(value: Facts, name: string): Facts {
+  const { kinds, sites } = TYPES[name] ?? { kinds: 0, sites: [] }
+  const foreign = (value.kinds & Kind.Foreign) !== 0 || value.sites.some(site => site.kind === "native")
+  return ofTruth(
+    (value.kinds & kinds) !== 0 || value.sites.some(site => sites.includes(site.kind)) || (foreign && sites.length > 0),
+    (value.kinds & ~kinds) !== 0 || value.sites.some(site => !sites.includes(site.kind)),
+  )
+}
+
+/** What the VM's arithmetic makes of a value. */
+export function asNumber(value: Facts): Facts {
+  if (isOnly(value, Kind.Number)) return value
+  if (value.kinds & Kind.String) return facts.ofKinds(Kind.Number)
+  const small = value.kinds & (Kind.Null | Kind.Boolean) ? integers(0, 1) : NOTHING
+  const invalid =
+    value.kinds & (Kind.Undefined | Kind.Object) || value.sites.length > 0 ? facts.ofKinds(Kind.NaN) : NOTHING
+  return join(join(narrowed(value, Kind.Number), small), invalid)
+}
+
+function asBits(value: Facts): Facts {
+  const { kinds, min, max } = asNumber(value)
+  if (min < INT32_MIN || max > INT32_MAX) return INT32
+  const whole = kinds & Kind.Finite ? integers(Math.trunc(min) + 0, Math.trunc(max) + 0) : NOTHING
+  return kinds & (Kind.NaN | Kind.Infinite) ? join(whole, integers(0, 1)) : whole
+}
+
+function add(a: Facts, b: Facts): Facts {
+  if (!((a.kinds | b.kinds) & Kind.String)) return numeric("+", asNumber(a), asNumber(b))
+  const [x, y] = [a, b].map(side => narrowed(side, Kind.Any & ~Kind.String))
+  return facts.isNothing(x) || facts.isNothing(y) ? facts.STRING : join(facts.STRING, add(x, y))
+}
+
+function isUnbounded({ min, max }: Facts): boolean {
+  return min === -Infinity || max === Infinity
+}
+
+function span(kinds: Kinds, corners: number[]): Facts {
+  if (corners.some(Number.isNaN)) return numbers(kinds, -Infinity, Infinity)
+  // A bound that has overflowed says only that the numbers are large.
+  return numbers(kinds, Math.min(...corners, Number.MAX_SAFE_INTEGER), Math.max(...corners, Number.MIN_SAFE_INTEGER))
+}
+
+function numeric(operator: Operator, a: Facts, b: Facts): Facts {
+  const both = a.kinds | b.kinds
+  const odd = both & (Kind.NaN | Kind.Infinite)
+  // Infinity can turn into anything: 1 / Infinity is 0, and min(1, Infinity) is 1.
+  if (both & Kind.Infinite && ["/", "%", "min", "max"].includes(operator)) {
+    const finite =
+      operator === "/" ? facts.ofKinds(Kind.Finite) : join(narrowed(a, Kind.Finite), narrowed(b, Kind.Finite))
+    const rest = numeric(operator, narrowed(a, Kind.Finite), narrowed(b, Kind.Finite))
+    return join(join(finite, rest), facts.ofKinds(operator.startsWith("m") ? odd : Kind.NaN | Kind.Infinite))
+  }
+  const invalid = both & Kind.Infinite && "+-*".includes(operator) ? Kind.NaN : 0
+  if (!(a.kinds & Kind.Finite && b.kinds & Kind.Finite)) return facts.ofKinds(odd | invalid)
+  const kinds = odd | invalid | Kind.Integer | (both & Kind.Fraction)
+  const overflowed = isUnbounded(a) || isUnbounded(b) ? Kind.NaN : 0
+  const byZero = b.min <= 0 && b.max >= 0 && b.kinds & Kind.Integer
+  switch (operator) {
+    case "+":
+      return span(kinds | (isUnbounded(a) && isUnbounded(b) ? Kind.NaN : 0), [a.min + b.min, a.max + b.max])
+    case "-":
+      return span(kinds | (isUnbounded(a) && isUnbounded(b) ? Kind.NaN : 0), [a.min - b.max, a.max - b.min])
+    case "*":
+      return span(kinds | overflowed, [a.min * b.min || 0, a.min * b.max || 0, a.max * b.min || 0, a.max * b.max || 0])
+    case "/":
+      if (b.min <= 0 && b.max >= 0)
+        return facts.ofKinds(kinds | Kind.Fraction | overflowed | (byZero ? Kind.NaN | Kind.Infinite : 0))
+      return span(kinds | Kind.Fraction | (isUnbounded(b) ? Kind.NaN : 0), [
+        a.min / b.min,
+        a.min / b.max,
+        a.max / b.min,
+        a.max / b.max,
+      ])
+    case "%": {
+      const limit = Math.max(-b.min, b.max) - (both & Kind.Fraction ? 0 : 1)
+      return span(kinds | overflowed | (byZero ? Kind.NaN : 0), [
+        0,
+        Math.max(Math.min(a.min, 0), -limit),
+        Math.min(Math.max(a.max, 0), limit),
+      ])
+    }
+    case "negate":
+      return span(kinds, [0 - a.max, 0 - a.min])
+    case "abs":
+      return span(kinds, [Math.max(0, a.min, -a.max), Math.max(-a.min, a.max)])
+    case "floor":
+      return span(kinds & ~Kind.Fraction, [Math.floor(a.min), Math.floor(a.max)])
+    case "min":
+    case "max":
+      return span(kinds, [Math[operator](a.min, b.min), Math[operator](a.max, b.max)])
+    default:
+      return a
+  }
+}
+
+/** The least 2 ** n - 1 that is no less than a number. */
+function ones(number: number): number {
+  return 2 ** (32 - Math.clz32(number)) - 1
+}
+
+function bitwise(operator: Operator, a: Facts, b: Facts): Facts {
+  if (operator === "~") return integers(~a.max, ~a.min)
+  if (operator === "&")
+    return a.min < 0 && b.min < 0
+      ? INT32
+      : integers(0, Math.min(...[a, b].filter(({ min }) => min >= 0).map(({ max }) => max)))
+  if (operator === "|" || operator === "^") {
+    if (b.min === 0 && b.max === 0) return a
+    const reach = ones(Math.max(a.max, b.max, ~a.min, ~b.min))
+    return integers(a.min < 0 || b.min < 0 ? ~reach : 0, reach)
+  }
+  const [least, most] = b.min >= 0 && b.max <= 31 ? [b.min, b.max] : [0, 31]
+  if (operator === ">>>" && a.min < 0) return integers(0, -1 >>> least)
+  if (operator !== "<<") return span(Kind.Integer, [a.min >> least, a.min >> most, a.max >> least, a.max >> most])
+  const shifted = span(Kind.Integer, [a.min * 2 ** least, a.min * 2 ** most, a.max * 2 ** least, a.max * 2 ** most])
+  return facts.isInt32(shifted) ? shifted : INT32
+}

@@ -1,0 +1,40 @@
+import { directCallee } from "../ir/make"
+import type { Fn, Program, Statement } from "../ir/nodes"
+import { eachStatement } from "../ir/walk"
+import type { Analysis } from "./analysis"
+
+export class CallGraph {
+  /** Callees before their callers, except around a cycle. */
+  readonly bottomUp: Fn[] = []
+  /** At least one function of every cycle. */
+  readonly recursive = new Set<Fn>()
+
+  constructor(
+    program: Program,
+    private readonly analysis: Analysis,
+  ) {
+    const open = new Set<Fn>()
+    const seen = new Set<Fn>()
+    const enter = (fn: Fn): void => {
+      if (open.has(fn)) this.recursive.add(fn)
+      if (seen.has(fn)) return
+      seen.add(fn)
+      open.add(fn)
+      eachStatement(fn, statement => this.calleesOf(statement).forEach(enter))
+      open.delete(fn)
+      this.bottomUp.push(fn)
+    }
+    program.functions.forEach(enter)
+    const present = new Set(program.functions)
+    this.bottomUp = this.bottomUp.filter(fn => present.has(fn))
+  }
+
+  calleesOf(statement: Statement): Fn[] {
+    if (statement.kind !== "call" && statement.kind !== "invoke") return []
+    const direct = directCallee(statement)
+    if (direct) return [direct]
+    const [first, key] = statement.args.slice(0, 2).map(arg => this.analysis.of(arg))
+    const callee = statement.kind === "call" ? first : this.analysis.member({ ...first, kinds: 0 }, key)
+    return callee.sites.flatMap(({ fn }) => fn ?? [])
+  }
+}

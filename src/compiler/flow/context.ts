@@ -1,0 +1,51 @@
+import type { Block, Fn, Statement, Variable } from "../ir/nodes"
+import { sizeOf } from "../ir/walk"
+import { Cell } from "./cell"
+import type { Site } from "./site"
+
+/** Functions up to this size are analysed apart for each chain of calls, up to this long. */
+const SMALL_FUNCTION = 40
+const LONGEST_CHAIN = 2
+
+/**
+ * One analysis of functions, for one caller. Without it `push` would pour every array into every other, and `clamp`
+ * would mix whole numbers with fractions.
+ */
+export class Context {
+  readonly cells = new Map<Variable | Fn, Cell>()
+  readonly reached = new Set<Block>()
+  /** What each statement makes here, by prototype or by callee. */
+  readonly sites = new Map<Statement | Fn, Map<unknown, Site>>()
+  private readonly inner = new Map<Statement, Context>()
+  private readonly root: Context
+
+  constructor(
+    parent?: Context,
+    private readonly depth = 0,
+    private readonly sizes: Map<Fn, number> = new Map(),
+  ) {
+    this.root = parent?.root ?? this
+  }
+
+  /** The cell of a variable, or of a function's result. */
+  cell(key: Variable | Fn): Cell {
+    let cell = this.cells.get(key)
+    if (!cell) this.cells.set(key, (cell = new Cell()))
+    return cell
+  }
+
+  forCall(caller: Fn, call: Statement, callee: Fn): Context {
+    if (callee.origin === "standard" && caller.origin === "standard" && this !== this.root) return this
+    if (callee.origin !== "standard" && !this.isSmall(callee)) return this.root
+    const parent =
+      this.depth < LONGEST_CHAIN || (callee.origin === "standard" && this.depth === LONGEST_CHAIN) ? this : this.root
+    let context = parent.inner.get(call)
+    if (!context) parent.inner.set(call, (context = new Context(parent, parent.depth + 1, this.sizes)))
+    return context
+  }
+
+  private isSmall(fn: Fn): boolean {
+    if (!this.sizes.has(fn)) this.sizes.set(fn, sizeOf(fn.blocks))
+    return this.sizes.get(fn)! <= SMALL_FUNCTION && (fn.params.length > 0 || !!fn.self)
+  }
+}

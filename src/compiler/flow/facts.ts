@@ -1,0 +1,147 @@
+// What is known of a value: every kind that it can be, the range of its numbers and the places its objects come from.
+import { Kind, type Kinds } from "../ir/kinds"
+import type { Primitive } from "../ir/nodes"
+import type { Site } from "./site"
+
+export interface Facts {
+  /** Never has the `Own` bit: `sites` stands for it. */
+  readonly kinds: Kinds
+  /** The bounds of its finite numbers. One that is unbounded may also overflow. */
+  readonly min: number
+  readonly max: number
+  /** Its string, if there is only one. */
+  readonly text?: string
+  readonly sites: readonly Site[]
+}
+
+export const INT32_MIN = -(2 ** 31)
+export const INT32_MAX = 2 ** 31 - 1
+export const NOTHING: Facts = { kinds: 0, min: Infinity, max: -Infinity, sites: [] }
+
+export function ofKinds(kinds: Kinds): Facts {
+  return kinds & Kind.Finite
+    ? numbers(kinds & ~Kind.Own, -Infinity, Infinity)
+    : { ...NOTHING, kinds: kinds & ~Kind.Own }
+}
+
+export function numbers(kinds: Kinds, min: number, max: number): Facts {
+  return { kinds, min, max, sites: NOTHING.sites }
+}
+
+export function integers(min: number, max: number): Facts {
+  return numbers(Kind.Integer, min, max)
+}
+
+export const ANYTHING = ofKinds(Kind.Any)
+export const MISSING = ofKinds(Kind.Undefined)
+export const BOOLEAN = ofKinds(Kind.Boolean)
+export const STRING = ofKinds(Kind.String)
+export const INT32 = integers(INT32_MIN, INT32_MAX)
+
+export function ofSite(site: Site): Facts {
+  return { ...NOTHING, sites: [site] }
+}
+
+export function ofTruth(canBeTrue: boolean, canBeFalse: boolean): Facts {
+  return ofKinds((canBeTrue ? Kind.True : 0) | (canBeFalse ? Kind.False : 0))
+}
+
+export function ofValue(value: Primitive): Facts {
+  if (typeof value === "string") return { ...STRING, text: value }
+  if (typeof value === "boolean") return ofTruth(value, !value)
+  if (typeof value !== "number") return value === null ? ofKinds(Kind.Null) : MISSING
+  if (Number.isFinite(value)) return numbers(Number.isInteger(value) ? Kind.Integer : Kind.Fraction, value, value)
+  return ofKinds(Number.isNaN(value) ? Kind.NaN : Kind.Infinite)
+}
+
+/** The one value that fits the facts, if there is just one. */
+export function soleValue({ kinds, min, max, text, sites }: Facts): { value: Primitive } | undefined {
+  if (sites.length > 0) return undefined
+  if (kinds === Kind.Integer || kinds === Kind.Fraction)
+    return min === max && Number.isFinite(min) ? { value: min } : undefined
+  return kinds === Kind.String ? (text === undefined ? undefined : { value: text }) : SINGLETONS.get(kinds)
+}
+
+const SINGLETONS = new Map<Kinds, { value: Primitive }>([
+  [Kind.Undefined, { value: undefined }],
+  [Kind.Null, { value: null }],
+  [Kind.False, { value: false }],
+  [Kind.True, { value: true }],
+  [Kind.NaN, { value: NaN }],
+])
+
+export function isNothing({ kinds, sites }: Facts): boolean {
+  return kinds === 0 && sites.length === 0
+}
+
+export function isOnly({ kinds, sites }: Facts, allowed: Kinds): boolean {
+  return (kinds & ~allowed) === 0 && (sites.length === 0 || (allowed & Kind.Own) !== 0)
+}
+
+export function isWithin(facts: Facts, min: number, max: number): boolean {
+  return isOnly(facts, Kind.Integer) && facts.min >= min && facts.max <= max
+}
+
+export function isInt32(facts: Facts): boolean {
+  return isWithin(facts, INT32_MIN, INT32_MAX)
+}
+
+export function canBeTruthy({ kinds, min, max, text, sites }: Facts): boolean {
+  if (sites.length > 0 || kinds & (Kind.True | Kind.Fraction | Kind.Infinite | Kind.Object)) return true
+  return !!(kinds & Kind.Integer && (min !== 0 || max !== 0)) || !!(kinds & Kind.String && text !== "")
+}
+
+export function canBeFalsy({ kinds, min, max, text }: Facts): boolean {
+  if (kinds & (Kind.Nullish | Kind.False | Kind.NaN)) return true
+  return !!(kinds & Kind.Integer && min <= 0 && max >= 0) || !!(kinds & Kind.String && !text)
+}
+
+export function narrowed(facts: Facts, allowed: Kinds | undefined): Facts {
+  if (allowed === undefined || isOnly(facts, allowed)) return facts
+  const kinds = facts.kinds & allowed
+  const range = kinds & Kind.Finite ? facts : NOTHING
+  const sites = allowed & Kind.Own ? facts.sites : NOTHING.sites
+  return { kinds, min: range.min, max: range.max, text: kinds & Kind.String ? facts.text : undefined, sites }
+}
+
+/** Gives `a` itself when `b` adds nothing to it. */
+export function join(a: Facts, b: Facts): Facts {
+  if (a === b || b === NOTHING) return a
+  if (a === NOTHING) return b
+  const kinds = a.kinds | b.kinds
+  const min = Math.min(a.min, b.min)
+  const max = Math.max(a.max, b.max)
+  const text = !(b.kinds & Kind.String) ? a.text : !(a.kinds & Kind.String) || a.text === b.text ? b.text : undefined
+  const sites = joinSites(a.sites, b.sites)
+  return kinds === a.kinds && min === a.min && max === a.max && text === a.text && sites === a.sites
+    ? a
+    : { kinds, min, max, text, sites }
+}
+
+/** Both lists are in order of id. */
+function joinSites(a: readonly Site[], b: readonly Site[]): readonly Site[] {
+  if (a === b || b.length === 0) return a
+  if (a.length === 0) return b
+  const all: Site[] = []
+  let next = 0
+  for (const site of a) {
+    while (next < b.length && b[next].id < site.id) all.push(b[next++])
+    if (b[next] === site) next++
+    all.push(site)
+  }
+  return all.length === a.length && next === b.length ? a : all.concat(b.slice(next))
+}
+
+export function joinAll(all: Facts[]): Facts {
+  return all.reduce(join, NOTHING)
+}
+
+const STOPS = [0, 255, 65535, 2 ** 24, INT32_MAX, Infinity]
+
+/** Jumps a bound that keeps moving to the next of a few stops, so that the analysis ends. */
+export function widened(before: Facts, after: Facts): Facts {
+  if (after.min === before.min && after.max === before.max) return after
+  const min = after.min < before.min ? 0 - STOPS.find(stop => -stop <= after.min)! : after.min
+  const max = after.max > before.max ? STOPS.find(stop => stop >= after.max)! : after.max
+  return { ...after, min, max }
+}

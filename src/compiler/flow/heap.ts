@@ -1,0 +1,227 @@
+// Reading and writing the objects that the analysis keeps apart.
+import { Kind, type Kinds } from "../ir/kinds"
+import { Cell, type Solver } from "./cell"
+import {
+  ANYTHING,
+  type Facts,
+  integers,
+  isOnly,
+  isWithin,
+  join,
+  MISSING,
+  narrowed,
+  NOTHING,
+  ofSite,
+  ofTruth,
+  soleValue,
+  STRING,
+} from "./facts"
+import { Site } from "./site"
+
+/** The VM's largest allocation. */
+export const ANY_LENGTH = integers(0, 57344)
+const BYTE = integers(0, 255)
+
+/** The name that a key spells, unless it is computed or a number. */
+export function nameOf(key: Facts): string | undefined {
+  return key.kinds === Kind.String && key.sites.length === 0 && !isNumeric(key.text) ? key.text : undefined
+}
+
+export function isNumeric(name: string | undefined): boolean {
+  return name !== undefined && String(Number(name)) === name
+}
+
+/** The compiler's own keys, which no computed name and no library ever writes. */
+function isHidden(name: string): boolean {
+  return name[0] === "#" && /^#(own|get|set) /.test(name)
+}
+
+function isIndex(key: Facts): boolean {
+  // An undefined index finds nothing, as any other miss does.
+  return isOnly(key, Kind.Number | Kind.Undefined) || (key.kinds === Kind.String && isNumeric(key.text))
+}
+
+export class Heap {
+  /** Whatever the VM or a library can hand to the program. */
+  readonly outside = new Cell()
+  /** The program's functions that they can call. */
+  readonly escapedFunctions: Site[] = []
+  private readonly natives = new Map<string, Site>()
+
+  constructor(
+    private readonly solver: Solver,
+    private readonly hooks: { onEscape(fn: Site): void; onBind(method: Site, receiver: Facts): void },
+  ) {
+    this.outside.facts = ANYTHING
+  }
+
+  native(path: string): Facts {
+    let site = this.natives.get(path)
+    if (!site) this.natives.set(path, (site = Object.assign(new Site("native"), { path })))
+    return ofSite(site)
+  }
+
+  fromOutside(gives?: Kinds): Facts {
+    return narrowed(gives === undefined || gives & Kind.Own ? this.solver.read(this.outside) : ANYTHING, gives)
+  }
+
+  escape({ sites }: Facts): void {
+    for (const site of sites) {
+      if (site.escaped || site.kind === "native") continue
+      site.escaped = site.inherits = true
+      this.solver.write(this.outside, ofSite(site))
+      this.solver.write(site.length, ANY_LENGTH)
+      if (site.fn) this.hooks.onEscape(site)
+      if (site.prototype instanceof Site) this.escape(ofSite(site.prototype))
+      this.solver.add(() => this.escape(this.solver.read(site.everything)))
+      if (!site.isPrototype) this.solver.add(() => this.store(site, site.unnamed, this.fromOutside()))
+    }
+  }
+
+  /** As the VM does, binds a method to the object that it is read from. */
+  get(object: Facts, key: Facts, gives?: Kinds, inRange = false): Facts {
+    let found = this.getBuiltIn(object.kinds, key, gives)
+    for (const site of object.sites) {
+      const value = this.lookUp(site, key, gives, inRange)
+      found = join(found, site.kind === "array" ? value : this.bind(value, ofSite(site)))
+    }
+    return found
+  }
+
+  bind(value: Facts, receiver: Facts): Facts {
+    const isLoose = (site: Site): boolean => !!site.fn?.self && !site.isBound
+    if (!value.sites.some(isLoose)) return value
+    let result: Facts = { ...value, sites: value.sites.filter(site => !isLoose(site)) }
+    for (const method of value.sites.filter(isLoose)) {
+      method.bound ??= Object.assign(new Site("function"), { fn: method.fn })
+      method.bound.bound = method.bound
+      if (this.solver.solving) this.hooks.onBind(method, receiver)
+      result = join(result, ofSite(method.bound))
+    }
+    return result
+  }
+
+  private getBuiltIn(kinds: Kinds, key: Facts, gives?: Kinds): Facts {
+    const name = nameOf(key)
+    if (!(kinds & ~Kind.Nullish)) return NOTHING
+    if (name !== undefined && isHidden(name)) return MISSING
+    const sequence = kinds & (Kind.String | Kind.Buffer)
+    if (kinds & Kind.Foreign) return join(this.fromOutside(gives), sequence ? ANY_LENGTH : NOTHING)
+    if (isIndex(key))
+      return join(join(kinds & Kind.String ? STRING : NOTHING, kinds & Kind.Buffer ? BYTE : NOTHING), MISSING)
+    const isSize = sequence
+      ? name === "length" || name === "byteLength"
+      : kinds & Kind.Image && (name === "width" || name === "height")
+    const others = kinds & ~(Kind.Nullish | (sequence || Kind.Image))
+    return isSize ? join(ANY_LENGTH, others ? MISSING : NOTHING) : narrowed(ANYTHING, gives)
+  }
+
+  lookUp(site: Site, key: Facts, gives?: Kinds, inRange = false): Facts {
+    const { solver } = this
+    const name = nameOf(key)
+    if (site.kind === "native")
+      return name === undefined ? this.fromOutside(gives) : this.native(`${site.path}.${name}`)
+    if (name !== undefined)
+      return site.kind === "array" && name === "length" ? solver.read(site.length) : this.lookUpName(site, name, gives)
+    if (solver.solving) site.scanned = true
+    if (isIndex(key)) {
+      const present = site.kind === "array" && (inRange || isWithin(key, 0, solver.read(site.length).min - 1))
+      return join(join(solver.read(site.elements), solver.read(site.unnamed)), present ? NOTHING : MISSING)
+    }
+    const own = join(join(solver.read(site.everything), solver.read(site.length)), MISSING)
+    return site.prototype ? join(own, this.inherited(site, key, gives)) : own
+  }
+
+  private lookUpName(site: Site, name: string, gives?: Kinds): Facts {
+    if (this.solver.solving) site.readKeys.add(name)
+    const hidden = isHidden(name)
+    const own = join(
+      this.solver.read(site.field(name)),
+      hidden || name === "prototype" ? NOTHING : this.solver.read(site.unnamed),
+    )
+    if (site.sure.has(name)) return own
+    if (site.prototype === "foreign" && hidden) return join(own, MISSING)
+    if (site.prototype) return join(own, this.inherited(site, { ...STRING, text: name }, gives))
+    const hasBuiltIns = site.kind !== "object" || name === "constructor"
+    return join(own, hasBuiltIns && !hidden ? narrowed(ANYTHING, gives) : MISSING)
+  }
+
+  private inherited(site: Site, key: Facts, gives?: Kinds): Facts {
+    const found = site.prototype instanceof Site ? this.lookUp(site.prototype, key, gives) : this.fromOutside(gives)
+    if (this.solver.solving && !isOnly(found, Kind.Undefined)) site.inherits = true
+    return found
+  }
+
+  /** Accessors are never added or removed, so this is settled by how an object was made. */
+  hasAccessor(object: Facts, key: string): Facts {
+    const has = (site: Site | "foreign" | undefined): boolean =>
+      site instanceof Site && (site.sure.has(key) || has(site.prototype))
+    for (const site of object.sites) this.lookUpName(site, key)
+    const [some, all] = [object.sites.some(has), object.sites.every(has)]
+    // Null and undefined throw on either path.
+    const others = object.sites.length > 0 ? object.kinds & ~Kind.Nullish : object.kinds
+    return ofTruth(some, !all || others !== 0)
+  }
+
+  set(object: Facts, key: Facts, value: Facts): void {
+    if (object.kinds & (Kind.Foreign | Kind.Image) || (object.kinds & Kind.Buffer && !isIndex(key))) this.escape(value)
+    const name = nameOf(key)
+    for (const site of object.sites) {
+      if (site.kind === "native") this.escape(value)
+      else if (name !== undefined) {
+        site.writtenKeys.add(name)
+        this.store(site, site.field(name), value)
+      } else {
+        site.changed = true
+        this.store(site, isIndex(key) ? site.elements : site.unnamed, value)
+        if (site.kind === "array") this.coverIndex(site, key)
+      }
+    }
+  }
+
+  /** A store past an array's end lengthens it, and may leave holes. */
+  private coverIndex(array: Site, key: Facts): void {
+    const length = this.solver.read(array.length)
+    if (key.max < length.min && isOnly(key, Kind.Number)) return
+    this.solver.write(array.length, integers(length.min, ANY_LENGTH.max))
+    this.store(array, array.elements, MISSING)
+  }
+
+  store(site: Site, cell: Cell, value: Facts): void {
+    this.solver.write(cell, value)
+    this.solver.write(site.everything, value)
+  }
+
+  remove(object: Facts, key: Facts): void {
+    // A deleted key lets the prototype show through, and changes the list of keys.
+    for (const site of object.sites) site.scanned = true
+    this.set(object, key, MISSING)
+    const name = soleValue(key)?.value
+    for (const site of object.sites)
+      if (site.prototype && typeof name === "string") this.set(ofSite(site), key, this.inherited(site, key))
+  }
+
+  instanceOf(value: Facts, type: Facts): Facts {
+    const prototypes = this.get(narrowed(type, Kind.Own), { ...STRING, text: "prototype" }).sites
+    for (const site of type.sites) site.isPrototype = true
+    const own = prototypes.filter(({ kind }) => kind !== "native")
+    const isBuffer = prototypes.length === 1 && prototypes[0].path === "Buffer.prototype" && type.kinds === 0
+    const builtIn = own.length < prototypes.length || (type.kinds & Kind.Foreign) !== 0
+    if (!builtIn && own.length === 0) return NOTHING
+    let canBeTrue = builtIn && (value.kinds & (isBuffer ? Kind.Buffer : Kind.Object)) !== 0
+    let canBeFalse = (value.kinds & ~(isBuffer ? Kind.Buffer : 0)) !== 0
+    for (const site of value.sites) {
+      const chain: (Site | "foreign")[] = []
+      for (let next = site.prototype; next; next = next === "foreign" ? undefined : next.prototype) chain.push(next)
+      const matches =
+        own.some(prototype => chain.includes(prototype)) || (builtIn && !isBuffer && chain.includes("foreign"))
+      const isUnique = (prototype: Site): boolean =>
+        prototype.statement?.kind === "object" && !!prototype.statement.unique
+      if (matches && this.solver.solving)
+        for (const link of [site, ...chain]) if (link !== "foreign") link.inherits = true
+      canBeTrue ||= matches
+      canBeFalse ||= builtIn || !own.every(prototype => isUnique(prototype) && chain.includes(prototype))
+    }
+    return ofTruth(canBeTrue, canBeFalse)
+  }
+}

@@ -1,0 +1,63 @@
+import type { Fn, Statement } from "../ir/nodes"
+import { Cell } from "./cell"
+
+let count = 0
+
+/** Stands for all the objects that are made at one place in the program. */
+export class Site {
+  readonly id = count++
+  readonly fields = new Map<string, Cell>()
+  /** What is stored under numbers. */
+  readonly elements = new Cell()
+  /** What is stored under names that are computed, and so could be any. */
+  readonly unnamed = new Cell()
+  /** What is stored under any key. */
+  readonly everything = new Cell()
+  /** An array's. */
+  readonly length = new Cell()
+
+  /** The statement that makes it. */
+  statement?: Statement
+  fn?: Fn
+  /** For a method: what it becomes when it is read as a value, which the VM binds to its object. */
+  bound?: Site
+  /** For one of the VM's own objects. */
+  path?: string
+  prototype?: Site | "foreign"
+  /** The keys that it always has. */
+  sure: ReadonlySet<string> = new Set()
+
+  readonly readKeys = new Set<string>()
+  /** The keys that are written after it is made. */
+  readonly writtenKeys = new Set<string>()
+  /** Whether it is read, or written, under computed keys. */
+  scanned = false
+  changed = false
+  /** Whether the VM or a library has hold of it, and may do anything with it. */
+  escaped = false
+  /** Whether anything depends on its prototype. */
+  inherits = false
+  /** Whether it is another object's prototype, or a class that `instanceof` asks for its own. */
+  isPrototype = false
+
+  constructor(readonly kind: "object" | "array" | "function" | "native") {}
+
+  field(key: string): Cell {
+    let cell = this.fields.get(key)
+    if (!cell) this.fields.set(key, (cell = new Cell()))
+    return cell
+  }
+
+  get isBound(): boolean {
+    return this.bound === this
+  }
+
+  isRead(key: string): boolean {
+    return this.escaped || this.scanned || this.readKeys.has(key)
+  }
+
+  /** Whether a key keeps the value that it was made with. */
+  keeps(key: string): boolean {
+    return !this.escaped && !this.changed && !this.writtenKeys.has(key)
+  }
+}

@@ -1,0 +1,56 @@
+// What the operators give for known values. Folding and baking both ask here.
+import type { Operator } from "./nodes"
+
+const SMALLEST_NORMAL = 2 ** -1022
+
+/** The VM has no negative zero and no subnormal numbers. */
+export function asTheVmHolds<T>(value: T): T | 0 {
+  return typeof value === "number" && Math.abs(value) < SMALLEST_NORMAL ? 0 : value
+}
+
+export function typeName(value: unknown): string {
+  return Array.isArray(value) ? "array" : typeof value
+}
+
+/** Typed as numbers to satisfy the checker; JavaScript's own conversions apply. */
+const rules: Partial<Record<Operator, (a: number, b: number) => unknown>> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "%": (a, b) => a % b,
+  "&": (a, b) => a & b,
+  "|": (a, b) => a | b,
+  "^": (a, b) => a ^ b,
+  "~": a => ~a,
+  "<<": (a, b) => a << b,
+  ">>": (a, b) => a >> b,
+  ">>>": (a, b) => a >>> b,
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  "===": (a, b) => a === b,
+  "!==": (a, b) => a !== b,
+  "!": a => !a,
+  negate: a => -a,
+  toNumber: (a: unknown) => (typeof a === "string" ? parseFloat(a) : Number(a)),
+  abs: Math.abs,
+  floor: Math.floor,
+  min: Math.min,
+  max: Math.max,
+  typeof: a => typeof a,
+  is: (a, type: unknown) => typeName(a) === type || typeof a === type,
+  isNullish: a => a === undefined || a === null,
+  isInt32: a => typeof a === "number" && (a | 0) === a,
+  finite: a => (Math.abs(a) === Infinity ? NaN : a),
+  defined: a => a,
+  present: a => a,
+}
+
+/** Whether the result depends on nothing but the operands' values. */
+export function isArithmetic(operator: Operator): boolean {
+  return operator in rules
+}
+
+export function evaluate(operator: Operator, a: unknown, b: unknown): unknown {
+  return asTheVmHolds(rules[operator]!(a as number, b as number))
+}

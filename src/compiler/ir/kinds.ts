@@ -1,0 +1,29 @@
+/** The kinds of value that the passes tell apart, as bits. */
+export enum Kind {
+  Undefined = 1 << 0,
+  Null = 1 << 1,
+  False = 1 << 2,
+  True = 1 << 3,
+  Integer = 1 << 4,
+  Fraction = 1 << 5,
+  NaN = 1 << 6,
+  Infinite = 1 << 7,
+  String = 1 << 8,
+  Buffer = 1 << 9,
+  Image = 1 << 10,
+  /** An object or function that the VM or a library made. */
+  Foreign = 1 << 11,
+  /** An object, array or function that the program made. */
+  Own = 1 << 12,
+
+  Nullish = Undefined | Null,
+  Boolean = False | True,
+  Finite = Integer | Fraction,
+  Number = Finite | NaN | Infinite,
+  Primitive = Nullish | Boolean | Number | String,
+  Object = Buffer | Image | Foreign | Own,
+  Any = Primitive | Object,
+}
+
+/** Any mixture of `Kind` bits. */
+export type Kinds = number

@@ -1,0 +1,162 @@
+// The one representation that every pass works on. A function is a graph of blocks; a block is a list of statements,
+// which have the effects; their arguments are expression trees, which have none, as in the VM's own bytecode.
+// Classes, accessors, patterns and the rest of the syntax are gone: there are only functions, objects and arrays.
+import type { Facts } from "../flow/facts"
+import type { Kinds } from "./kinds"
+
+export interface Program {
+  /** Runs the modules' top levels. Its variables are the VM's globals. */
+  main: Fn
+  /** Every function that `main` can reach, and `main` itself. */
+  functions: Fn[]
+  /** Functions of the standard library that passes call into. */
+  helpers: Partial<Record<"remainder" | "reserveHeap", Fn>>
+  /** The `@devicescript/*` modules that the game itself imports. */
+  libraries: Set<string>
+}
+
+export type Origin = "game" | "engine" | "standard"
+
+export interface Fn {
+  name: string
+  origin: Origin
+  at: Position
+  self?: Variable
+  params: Variable[]
+  /** Whether the last parameter gathers the remaining arguments. */
+  hasRest: boolean
+  /** Whether it may capture variables. If so, only its enclosing function mentions it. */
+  nested: boolean
+  /** The first is the entry. */
+  blocks: Block[]
+  /** From its doc comment: `bake` or `frame`. */
+  tags: string[]
+}
+
+export interface Variable {
+  /** Empty for a temporary. */
+  name: string
+  owner: Fn
+  /** What it can hold, from the latest analysis. */
+  facts?: Facts
+  /** Whether a function other than its owner uses it. */
+  shared?: boolean
+  /** Whether it is declared in a loop, so that each turn's closures need a binding of their own. */
+  perTurn?: boolean
+  /** Whether a debugger must be able to read it. */
+  pinned?: boolean
+}
+
+export interface Block {
+  statements: Statement[]
+  exit: Exit
+  /** The innermost `try` around it. */
+  region?: Region
+  /** Whether its author vouches that the loop it is in stays under the VM's step limit. */
+  brief?: boolean
+  /** Whether it is there only for a corner case. */
+  rare?: boolean
+}
+
+export interface Region {
+  /** Starts with a `caught` statement. */
+  handler: Block
+  parent?: Region
+}
+
+export interface Position {
+  file: string
+  line: number
+  column: number
+  functionName: string
+  /** The call that this code was inlined into. */
+  caller?: Position
+}
+
+export type Primitive = number | string | boolean | null | undefined
+
+export type Expr =
+  | { kind: "constant"; value: Primitive }
+  /** A read-only Buffer in flash. */
+  | { kind: "bytes"; bytes: Uint8Array }
+  | { kind: "variable"; variable: Variable }
+  | { kind: "function"; fn: Fn }
+  /** Something that the VM has built in, such as `Math.pow`, `ds.sleep` or `Error.prototype`. */
+  | { kind: "native"; path: string }
+  | Operation
+
+export interface Operation {
+  kind: "operation"
+  operator: Operator
+  args: Expr[]
+  /** What the declared type promises of a value that comes from outside the program. */
+  gives?: Kinds
+}
+
+export type Operator =
+  | ("+" | "-" | "*" | "/" | "%" | "negate" | "toNumber" | "abs" | "floor" | "min" | "max")
+  | ("&" | "|" | "^" | "~" | "<<" | ">>" | ">>>")
+  | ("<" | "<=" | "===" | "!==" | "!" | "instanceof" | "typeof" | "isNullish" | "isInt32")
+  /** The value, and a name that `typeof` gives or "array". */
+  | "is"
+  /** The value, with Infinity made harmless to the VM's bit operators. */
+  | "finite"
+  /** The value, known not to be undefined; if `present`, not null either. */
+  | ("defined" | "present")
+  /** Object and hidden key. */
+  | "hasAccessor"
+  /** Object and key. A `field` cannot throw, and an `element` is also known to be within its array. */
+  | ("get" | "field" | "element")
+  /** Buffer, format and offset. */
+  | "getAt"
+  /** Function and receiver. */
+  | "bind"
+  /** Whether anything reads the variable. It guards a declaration that is linked only when used. */
+  | "isRead"
+
+export interface Step {
+  args: Expr[]
+  at: Position
+}
+
+export type Statement = Step & { target?: Variable } & (
+    | { kind: "assign" }
+    /** Object, key and value. A placeholder only settles the order of the keys, and is overwritten before any read. */
+    | { kind: "set"; placeholder?: boolean }
+    /** Buffer, format, offset and value. */
+    | { kind: "setAt" }
+    /** Object and key. */
+    | { kind: "delete" }
+    /** Object and key: throws as reading that key would, if the object is null or undefined. */
+    | { kind: "check" }
+    | NewObject
+    | { kind: "array" }
+    /** `call` takes function and receiver, `invoke` receiver and key. Then come the arguments, or one array of them. */
+    | { kind: "call" | "invoke"; spread?: boolean; gives?: Kinds }
+    /** An expression for DeviceScript's own compiler. */
+    | { kind: "library"; source: LibrarySource; pure: boolean; gives?: Kinds }
+    /** Starts a new binding of a per-turn variable. */
+    | { kind: "declare" }
+    | { kind: "caught" }
+    | { kind: "debugger" }
+  )
+
+/** Takes the prototype, then a value for each key. */
+export interface NewObject {
+  kind: "object"
+  keys: string[]
+  /** More keys, which are always set before anything reads them. */
+  promised?: string[]
+  /** On a prototype: what its class's constructor promises of each instance. */
+  promises?: string[]
+  /** On a prototype: whether its class is evaluated only once. */
+  unique?: boolean
+}
+
+export type LibrarySource = (string | { module: string; name: string })[]
+
+/** A branch goes to `next[0]` if its argument is truthy, and otherwise to `next[1]`. */
+export interface Exit extends Step {
+  kind: "jump" | "branch" | "return" | "throw"
+  next: Block[]
+}

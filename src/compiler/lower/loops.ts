@@ -1,0 +1,96 @@
+import ts from "typescript"
+import { constant, operation, read, temporary } from "../ir/make"
+import type { Block, Expr, Variable } from "../ir/nodes"
+import type { Builder } from "./builder"
+import { callOperator } from "./calls"
+import { discard, lowerCondition, lowerExpression } from "./expressions"
+import { declareLocal, renew } from "./functions"
+import { assignPattern, bindPattern } from "./patterns"
+import { blockScopedNames, lowerDeclarations, lowerStatement } from "./statements"
+import { findWithin } from "./syntax"
+import { isArrayTyped } from "./types"
+
+interface Shape {
+  /** Goes to `body` or `after`. A `do` loop runs it last. */
+  test(body: Block, after: Block): void
+  beginTurn?(): void
+  endTurn?(): void
+}
+
+export function lowerLoop(b: Builder, node: ts.IterationStatement, labels: string[]): void {
+  const outerPerTurn = b.perTurn
+  b.perTurn ||= !!findWithin(node, inner => ts.isFunctionLike(inner) || ts.isClassLike(inner))
+  const shape = shapeOf(b, node)
+  const [head, body, next, after] = [b.newBlock(), b.newBlock(), b.newBlock(), b.newBlock()]
+  if (ts.isDoStatement(node)) b.jump(body)
+  b.enter(head)
+  shape.test(body, after)
+  b.enter(body)
+  shape.beginTurn?.()
+  b.within({ labels, breakTo: after, continueTo: next }, () => lowerStatement(b, node.statement))
+  b.enter(next)
+  b.locate(node)
+  shape.endTurn?.()
+  b.jump(head)
+  b.enter(after)
+  b.perTurn = outerPerTurn
+}
+
+function shapeOf(b: Builder, node: ts.IterationStatement): Shape {
+  if (ts.isForStatement(node)) return countingLoop(b, node)
+  if (ts.isForOfStatement(node) || ts.isForInStatement(node)) return collectionLoop(b, node)
+  const { expression } = node as ts.WhileStatement
+  return { test: (body, after) => (b.locate(expression), lowerCondition(b, expression, body, after)) }
+}
+
+function countingLoop(b: Builder, { initializer, condition, incrementor }: ts.ForStatement): Shape {
+  let counters: Variable[] = []
+  if (initializer && ts.isVariableDeclarationList(initializer)) {
+    counters = blockScopedNames(initializer).map(name => declareLocal(b, name))
+    lowerDeclarations(b, initializer)
+  } else if (initializer) discard(b, initializer)
+  const carryOver = (): void => {
+    for (const counter of b.perTurn ? counters : []) {
+      const value = b.hold(read(counter))
+      b.assign(renew(b, counter), value)
+    }
+  }
+  carryOver()
+  return {
+    test: (body, after) => (condition ? lowerCondition(b, condition, body, after) : b.jump(body)),
+    endTurn() {
+      carryOver()
+      if (incrementor) discard(b, incrementor)
+    },
+  }
+}
+
+function collectionLoop(b: Builder, node: ts.ForOfStatement | ts.ForInStatement): Shape {
+  const { initializer, expression } = node
+  if (ts.isForOfStatement(node) && node.awaitModifier)
+    b.refuse(node, "`for await` is not available on the VM. Await inside the loop.")
+  const take = (item: Expr): void => {
+    if (!ts.isVariableDeclarationList(initializer)) return assignPattern(b, initializer, item)
+    for (const name of blockScopedNames(initializer)) declareLocal(b, name)
+    bindPattern(b, initializer.declarations[0].name, item)
+  }
+  const source = lowerExpression(b, expression)
+  if (ts.isForInStatement(node)) return arrayLoop(b, callOperator(b, "keysIn", source), take)
+  if (isArrayTyped(b, expression)) return arrayLoop(b, b.hold(source), take)
+  const cursor = callOperator(b, "iterate", source)
+  return {
+    test: (body, after) => b.branch(b.result({ kind: "invoke", args: [cursor, constant("step")] }), body, after),
+    beginTurn: () => take(operation("get", cursor, constant("value"))),
+  }
+}
+
+function arrayLoop(b: Builder, array: Expr, take: (item: Expr) => void): Shape {
+  const index = temporary(b.fn)
+  b.assign(index, constant(0))
+  return {
+    test: (body, after) =>
+      b.branch(operation("<", read(index), operation("get", array, constant("length"))), body, after),
+    beginTurn: () => take(operation("element", array, read(index))),
+    endTurn: () => b.assign(index, operation("+", read(index), constant(1))),
+  }
+}

@@ -1,0 +1,150 @@
+// `object.name` and `object[key]`. A name that is an accessor anywhere is tested for at each use, and the analysis
+// then removes the tests whose outcome it knows, which is nearly all of them.
+import ts from "typescript"
+import { Kind } from "../ir/kinds"
+import { constant, operation, UNDEFINED } from "../ir/make"
+import type { Expr } from "../ir/nodes"
+import type { Builder } from "./builder"
+import { callOperator } from "./calls"
+import { ifPresent, lowerExpression, lowerThis, optionalChain } from "./expressions"
+import { checkSupported, prototypeFunctions } from "./standard"
+import { getterKey, keyOf, setterKey, superKey } from "./survey"
+import { unwrap } from "./syntax"
+import { toText } from "./text"
+import { builtInName, isArray, isArrayTyped, isOnly, isOpen, isTypedArray, kindsOf, typesOf } from "./types"
+
+export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression
+
+/** Something that can be read and assigned, with its object and key already evaluated. */
+export interface Slot {
+  get(): Expr
+  set(value: Expr): void
+}
+
+/** The member's name, where the source spells it out. */
+export function nameIn(node: Access): string | undefined {
+  if (ts.isPropertyAccessExpression(node)) return keyOf(node.name)
+  const key = node.argumentExpression
+  return ts.isStringLiteralLike(key) && !/^\d+$/.test(key.text) ? key.text : undefined
+}
+
+export function lowerReceiver(b: Builder, node: Access): Expr {
+  const object = b.hold(ifPresent(b, lowerExpression(b, node.expression), node))
+  b.locate(ts.isPropertyAccessExpression(node) ? node.name : node)
+  return object
+}
+
+export function memberSlot(b: Builder, node: Access): Slot {
+  const name = nameIn(node)
+  if (node.expression.kind === ts.SyntaxKind.SuperKeyword) return superSlot(b, node)
+  const object = lowerReceiver(b, node)
+  if (name === undefined) {
+    const { argumentExpression } = node as ts.ElementAccessExpression
+    return keyedSlot(b, node.expression, object, argumentExpression, b.hold(lowerExpression(b, argumentExpression)))
+  }
+  checkSupported(b, node, name)
+  if (prototypeFunctions(b, node.expression, name).certain) {
+    b.refuse(node, `${name} must be called where it is named. Wrap the call in an arrow function.`)
+  }
+  const slot = namedSlot(b, object, name, isVmDeclared(b, node) ? kindsOf(b, node) | Kind.Nullish : undefined)
+  const setsLength = name === "length" && !b.raw && isArrayTyped(b, node.expression)
+  return setsLength ? { get: slot.get, set: value => void callOperator(b, "setLength", object, value) } : slot
+}
+
+/** Whether DeviceScript or our drivers declare the member, so that its type can be trusted. */
+export function isVmDeclared(b: Builder, node: ts.Node): boolean {
+  const declaration = b.checker.getSymbolAtLocation(node)?.declarations?.[0]
+  return (
+    !!declaration && b.unit.project.originOf(declaration) !== "game" && b.unit.project.originOf(declaration) !== "types"
+  )
+}
+
+export function namedSlot(b: Builder, object: Expr, name: string, gives?: number): Slot {
+  const key = constant(name)
+  const has = (hidden: string): Expr => operation("hasAccessor", object, constant(hidden))
+  const invoke = (hidden: string, ...args: Expr[]): Expr =>
+    b.result({ kind: "invoke", args: [object, constant(hidden), ...args] })
+  const [getter, setter] = [getterKey(name), setterKey(name)]
+  return {
+    get() {
+      const plain = { ...operation("get", object, key), gives }
+      if (!b.unit.hiddenKeys.has(getter)) return plain
+      return b.choose(
+        has(getter),
+        () => invoke(getter),
+        () => plain,
+      )
+    },
+    set(value) {
+      const plain = (): void => b.emit({ kind: "set", args: [object, key, value] })
+      if (!b.unit.hiddenKeys.has(setter)) return plain()
+      b.either(has(setter), () => void invoke(setter, value), plain)
+    },
+  }
+}
+
+export function keyedSlot(b: Builder, objectNode: ts.Node, object: Expr, keyNode: ts.Node, key: Expr): Slot {
+  const types = typesOf(b, objectNode)
+  const numeric = isOnly(kindsOf(b, keyNode), Kind.Number | Kind.Nullish)
+  const isSequence = (type: ts.Type): boolean =>
+    isArray(b, type) || !!(type.flags & ts.TypeFlags.StringLike) || builtInName(b, type) === "Buffer"
+  if (b.raw || (numeric && types.every(isSequence))) return rawSlot(b, object, key)
+  if (numeric && types.length > 0 && types.every(type => isTypedArray(b, type))) {
+    const invoke = (name: string, ...args: Expr[]): Expr =>
+      b.result({ kind: "invoke", args: [object, constant(name), key, ...args] })
+    return { get: () => invoke("getElement"), set: value => void invoke("setElement", value) }
+  }
+  if (types.every(type => !isSequence(type) && isPlainRecord(b, type)))
+    return rawSlot(b, object, toText(b, keyNode, key))
+  return {
+    get: () => callOperator(b, "getIndex", object, key),
+    set: value => void callOperator(b, "setIndex", object, key, value),
+  }
+}
+
+function rawSlot(b: Builder, object: Expr, key: Expr): Slot {
+  return { get: () => operation("get", object, key), set: value => b.emit({ kind: "set", args: [object, key, value] }) }
+}
+
+/** Whether no value of the type can be a sequence or have an accessor under a key that the type allows. */
+function isPlainRecord(b: Builder, type: ts.Type): boolean {
+  if (isOpen(type) || type.getProperty("length") || (type.getStringIndexType() && b.unit.ownsHiddenKeys.value))
+    return false
+  return !type
+    .getProperties()
+    .some(({ name }) => b.unit.hiddenKeys.has(getterKey(name)) || b.unit.hiddenKeys.has(setterKey(name)))
+}
+
+function superSlot(b: Builder, node: Access): Slot {
+  const name = nameIn(node) ?? b.refuse(node, "Write the name of what is read from super.")
+  const use = (key: string, ...args: Expr[]): Expr =>
+    b.result({ kind: "call", args: [superMember(b, node, key), lowerThis(b), ...args] })
+  const isAccessor = b.checker.getSymbolAtLocation(node)!.flags & ts.SymbolFlags.Accessor
+  return {
+    get: () => (isAccessor ? use(getterKey(name)) : operation("bind", superMember(b, node, name), lowerThis(b))),
+    set: value => (isAccessor ? void use(setterKey(name), value) : namedSlot(b, lowerThis(b), name).set(value)),
+  }
+}
+
+/** A method of the base class, not bound to anything. */
+export function superMember(b: Builder, node: Access, key: string): Expr {
+  const origin = b.unit.project.originOf(b.checker.getSymbolAtLocation(node)?.valueDeclaration ?? node)
+  if (!b.receiver?.base || origin === "library" || origin === "types") {
+    b.refuse(node, "super reaches only the members of classes that are written in the game or the engine.")
+  }
+  return operation("element", operation("get", b.receiver.base, constant(superKey(key))), constant(0))
+}
+
+export function lowerDelete(b: Builder, { expression }: ts.DeleteExpression): Expr {
+  const node = unwrap(expression) as Access
+  if (isArrayTyped(b, node.expression))
+    b.refuse(node, "An array on the VM has no holes. Use splice, or assign undefined.")
+  const remove = (): Expr => {
+    const object = lowerReceiver(b, node)
+    const { argumentExpression: key } = node as ts.ElementAccessExpression
+    b.emit({ kind: "delete", args: [object, key ? toText(b, key, lowerExpression(b, key)) : constant(nameIn(node))] })
+    return UNDEFINED
+  }
+  optionalChain(b, remove)
+  return constant(true)
+}

@@ -1,0 +1,48 @@
+// The hidden keys under which the VM's plain objects hold what JavaScript has syntax for. `devs/std` knows them too.
+import ts from "typescript"
+
+export const CONSTRUCTOR_KEY = "#own constructor"
+
+export function getterKey(name: string): string {
+  return `#get ${name}`
+}
+
+export function setterKey(name: string): string {
+  return `#set ${name}`
+}
+
+/** Holds the method in an array, from which the VM reads it without binding it. */
+export function superKey(key: string): string {
+  return `#own super ${key}`
+}
+
+/** The key of a member whose name is written out. A private name belongs to the class that declares it. */
+export function keyOf(name: ts.PropertyName): string | undefined {
+  if (ts.isComputedPropertyName(name)) return undefined
+  if (!ts.isPrivateIdentifier(name)) return name.text
+  const declares = (node: ts.Node): boolean =>
+    ts.isClassLike(node) &&
+    node.members.some(member => member.name && ts.isPrivateIdentifier(member.name) && member.name.text === name.text)
+  return `#own ${name.text}${ts.findAncestor(name, declares)!.pos}`
+}
+
+const surveys = new WeakMap<ts.SourceFile, string[]>()
+
+/** The keys of a file's accessors, and of the members that it reaches through `super`. */
+export function namesIn(file: ts.SourceFile): string[] {
+  const known = surveys.get(file)
+  if (known) return known
+  const keys: string[] = []
+  const look = (node: ts.Node): void => {
+    if (ts.isAccessor(node) && keyOf(node.name))
+      keys.push((ts.isGetAccessor(node) ? getterKey : setterKey)(keyOf(node.name)!))
+    if (ts.isPropertyAccessExpression(node) && node.expression.kind === ts.SyntaxKind.SuperKeyword) {
+      const name = node.name.text
+      keys.push(...[name, getterKey(name), setterKey(name)].map(superKey))
+    }
+    ts.forEachChild(node, look)
+  }
+  look(file)
+  surveys.set(file, keys)
+  return keys
+}

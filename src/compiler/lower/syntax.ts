@@ -1,0 +1,37 @@
+// Small questions about TypeScript's syntax trees.
+import ts from "typescript"
+
+export function isWrapper(node: ts.Node): node is ts.Node & { expression: ts.Expression } {
+  return (
+    ts.isParenthesizedExpression(node) ||
+    ts.isAssertionExpression(node) ||
+    ts.isNonNullExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isExpressionWithTypeArguments(node)
+  )
+}
+
+/** The expression without the parentheses and type syntax around it. */
+export function unwrap(node: ts.Expression): ts.Expression {
+  return isWrapper(node) ? unwrap(node.expression) : node
+}
+
+export function hasModifier(node: ts.Node, flag: ts.ModifierFlags): boolean {
+  return (ts.getCombinedModifierFlags(node as ts.Declaration) & flag) !== 0
+}
+
+export function findWithin(node: ts.Node, test: (node: ts.Node) => boolean): ts.Node | undefined {
+  return test(node) ? node : ts.forEachChild(node, child => findWithin(child, test))
+}
+
+/** The names of the tags in the doc comment before a node. */
+export function tagsOf(node: ts.Node): string[] {
+  const comment = node.getSourceFile().text.slice(node.pos, node.getStart())
+  const docs = comment.match(/\/\*\*[^]*?\*\//g) ?? []
+  return [...(docs.at(-1) ?? "").matchAll(/(?<=[\s*]@)\w+/g)].map(match => match[0])
+}
+
+export function identifiersIn(name: ts.BindingName): ts.Identifier[] {
+  if (ts.isIdentifier(name)) return [name]
+  return name.elements.flatMap(element => (ts.isBindingElement(element) ? identifiersIn(element.name) : []))
+}

@@ -1,0 +1,85 @@
+// The order of the passes.
+import { bake } from "./bake/bake"
+import { cacheNatives } from "./finish/cache-natives"
+import { dropHints, expandOperators, mendTruthiness } from "./finish/expand"
+import { fitStack } from "./finish/fit-stack"
+import { announceLargeAllocations } from "./finish/heap"
+import { hoistLengths } from "./finish/hoist-lengths"
+import { layOut } from "./finish/layout"
+import { boxPerTurnVariables } from "./finish/per-turn"
+import { addYields } from "./finish/yields"
+import { Analysis } from "./flow/analysis"
+import { Effects } from "./flow/effects"
+import { Census } from "./ir/census"
+import type { Fn, Program } from "./ir/nodes"
+import { cleanUp } from "./passes/clean-up"
+import type { PassContext } from "./passes/context"
+import { removeDeadCode } from "./passes/dead-code"
+import { inlineCalls } from "./passes/inline"
+import { dropUnusedParameters } from "./passes/parameters"
+import { shareConstants } from "./passes/share-constants"
+import { globaliseSingleObjects } from "./passes/single-objects"
+import { callDirectly, cutUnreachable, dropUnread, foldKnownValues } from "./passes/specialise"
+import { tidyFlow } from "./passes/tidy-flow"
+
+export interface OptimiseOptions {
+  debug: boolean
+  /** How readily code is grown to save calls. 1 is usual. */
+  eagerness: number
+}
+
+const ROUNDS = 3
+
+export function optimise(program: Program, { debug, eagerness }: OptimiseOptions): void {
+  const { reads } = new Census(program)
+  for (const fn of program.functions) {
+    tidyFlow(fn)
+    removeDeadCode(fn, reads)
+  }
+  // Inlining sharpens the analysis, which finds more to inline.
+  for (let round = 1; round <= ROUNDS; round++) {
+    const context = specialise(program, debug)
+    if (!bake(context) && round > 1) globaliseSingleObjects(context)
+    cleanUpAll(context)
+    dropUnusedParameters(context)
+    inlineCalls(context, { eagerness, keepBakeable: round === 1 })
+  }
+  finish(specialise(program, debug))
+}
+
+function specialise(program: Program, debug: boolean): PassContext {
+  new Census(program)
+  const analysis = new Analysis(program)
+  const context = { program, analysis, debug } as PassContext
+  inEach(context, cutUnreachable, callDirectly, dropUnread, foldKnownValues)
+  return context
+}
+
+function cleanUpAll(context: PassContext): void {
+  const { program, analysis } = context
+  shareConstants(program)
+  const { reads } = new Census(program)
+  context.effects = new Effects(program, analysis)
+  for (const fn of program.functions) cleanUp(context, fn, reads)
+}
+
+/** From here on the code is as the VM needs it, and means only what the VM makes of it. */
+function finish(context: PassContext): void {
+  const { program } = context
+  inEach(context, (_, fn) => dropHints(fn))
+  cleanUpAll(context)
+  dropUnusedParameters(context)
+  inEach(context, hoistLengths, expandOperators, announceLargeAllocations)
+  program.helpers = {}
+  cleanUpAll(context)
+  inEach(context, mendTruthiness)
+  addYields(context)
+  cacheNatives(context)
+  boxPerTurnVariables(program)
+  new Census(program)
+  inEach(context, (_, fn) => fitStack(fn), layOut)
+}
+
+function inEach(context: PassContext, ...passes: ((context: PassContext, fn: Fn) => void)[]): void {
+  for (const fn of context.program.functions) for (const pass of passes) pass(context, fn)
+}

@@ -1,0 +1,166 @@
+// Replaces calls by the bodies that they call. A call costs as much as a dozen steps, and allocates.
+import { CallGraph } from "../flow/call-graph"
+import { capturesOf, Census, functionsIn, isClosure, parametersOf } from "../ir/census"
+import { blockFrequencies, TURNS } from "../ir/frequency"
+import { type Loop, loopDepths, reorder } from "../ir/graph"
+import { blockBeside, directCallee, jump } from "../ir/make"
+import type { Block, Fn, Statement } from "../ir/nodes"
+import { eachStatement, sizeOf, stepSize } from "../ir/walk"
+import { cleanUp } from "./clean-up"
+import { isPinned, type PassContext } from "./context"
+import { Copy } from "./copy"
+
+/** How much more the loop that ticks the clock counts for than one that runs at start-up. */
+const FRAME_TURNS = 200
+/** No function is grown past this, except by bodies smaller than their calls. */
+const LARGEST_CALLER = 2500
+const LARGEST_COPY = 400
+/** A callback, then the callbacks inside it, take a pass each. */
+const MOST_PASSES = 3
+
+export interface InliningPolicy {
+  /** Scales how many steps of code a saved call is worth. 0 inlines only where that makes the program smaller. */
+  eagerness: number
+  /** Whether `@bake` functions are left for a later attempt at baking. */
+  keepBakeable: boolean
+}
+
+export function inlineCalls(context: PassContext, policy: InliningPolicy): void {
+  new Inliner(context, policy).run()
+}
+
+class Inliner {
+  private readonly census: Census
+  private readonly graph: CallGraph
+  /** How often each function is called, as a guess. */
+  private readonly heat = new Map<Fn, number>()
+  private readonly ticking = new Set<Fn>()
+  private readonly callCounts = new Map<Fn, number>()
+
+  constructor(
+    private readonly context: PassContext,
+    private readonly policy: InliningPolicy,
+  ) {
+    this.census = new Census(context.program)
+    this.graph = new CallGraph(context.program, context.analysis)
+    for (const [fn, calls] of this.census.calls) this.callCounts.set(fn, calls.length)
+    for (const fn of this.graph.bottomUp)
+      if (fn.tags.includes("frame") || fn.blocks.some(block => this.ticks(block))) this.ticking.add(fn)
+    this.spreadHeat()
+  }
+
+  run(): void {
+    for (const fn of this.graph.bottomUp) {
+      for (let pass = 0; pass < MOST_PASSES && this.inlineInto(fn); pass++) {
+        cleanUp(this.context, fn, this.census.reads)
+        if (this.unshare(fn)) cleanUp(this.context, fn, this.census.reads)
+      }
+    }
+  }
+
+  private ticks({ statements }: Block): boolean {
+    return statements.some(statement => this.graph.calleesOf(statement).some(callee => this.ticking.has(callee)))
+  }
+
+  private frequencies(fn: Fn): Map<Block, number> {
+    const turns = ({ blocks }: Loop): number => ([...blocks].some(block => this.ticks(block)) ? FRAME_TURNS : TURNS)
+    return blockFrequencies(fn, this.ticking.has(fn) ? turns : undefined)
+  }
+
+  private spreadHeat(): void {
+    const { program, analysis } = this.context
+    // Without a clock there is no telling start-up from steady work, so all counts as a little of both.
+    this.heat.set(program.main, this.ticking.has(program.main) ? 1 : TURNS)
+    for (const fn of analysis.callbacks) this.heat.set(fn, FRAME_TURNS / TURNS)
+    for (const fn of this.graph.bottomUp.toReversed()) {
+      const frequencies = this.frequencies(fn)
+      eachStatement(fn, (statement, block) => {
+        for (const callee of this.graph.calleesOf(statement)) {
+          this.heat.set(callee, (this.heat.get(callee) ?? 0) + (this.heat.get(fn) ?? 0) * frequencies.get(block)!)
+        }
+      })
+    }
+  }
+
+  private inlineInto(caller: Fn): boolean {
+    reorder(caller)
+    const frequencies = this.frequencies(caller)
+    let size = sizeOf(caller.blocks)
+    let changed = false
+    for (const block of [...caller.blocks]) {
+      const heat = (this.heat.get(caller) ?? 0) * frequencies.get(block)!
+      for (let index = block.statements.length - 1; index >= 0; index--) {
+        const added = this.tryCall(caller, block, index, heat, size)
+        size += added ?? 0
+        changed ||= added !== undefined
+      }
+    }
+    return changed
+  }
+
+  /** Gives how much the caller has grown, if the call was inlined. */
+  private tryCall(caller: Fn, block: Block, index: number, heat: number, callerSize: number): number | undefined {
+    const call = block.statements[index]
+    const callee = directCallee(call)
+    if (!callee || !this.mayInline(caller, call, callee)) return undefined
+    const isOnlyCall = callee.nested || (this.callCounts.get(callee) === 1 && !this.census.values.has(callee))
+    const allowance = this.allowance(call, callee, heat, isOnlyCall)
+    if (sizeOf(callee.blocks) > Math.max(allowance, LARGEST_COPY)) return undefined
+    const after = blockBeside(block, [], block.exit)
+    const copy = new Copy(this.context, caller, block, call, callee, after)
+    const size = sizeOf(copy.blocks)
+    const growth = size - stepSize(call) - 4
+    if (growth > 0 && (growth > allowance || callerSize + growth > LARGEST_CALLER)) return undefined
+
+    const inLoop = loopDepths(callee.blocks)
+    for (const [original, inlined] of copy.originals) inlined.brief ||= block.brief && !inLoop.has(original)
+    after.statements = block.statements.splice(index).slice(1)
+    block.statements.push(...copy.prologue)
+    block.exit = jump(copy.blocks[0], call.at)
+    caller.blocks.push(...copy.blocks, after)
+    this.recount(callee, copy.blocks)
+    return growth
+  }
+
+  private mayInline(caller: Fn, call: Statement, callee: Fn): boolean {
+    if (call.kind !== "call" || call.spread || callee === caller || this.graph.recursive.has(callee)) return false
+    if (isPinned(this.context, caller) || isPinned(this.context, callee)) return false
+    if (callee.tags.includes("frame") || (this.policy.keepBakeable && callee.tags.includes("bake"))) return false
+    // The VM's closures capture a function's activation, so a function that makes one must keep it.
+    return ![...functionsIn(callee)].some(inner => isClosure(inner, this.context.program.main))
+  }
+
+  /** How many steps of code this call may grow by. */
+  private allowance(call: Statement, callee: Fn, heat: number, isOnlyCall: boolean): number {
+    if (isOnlyCall) return heat < 1 && !callee.nested ? LARGEST_COPY : Infinity
+    const { eagerness } = this.policy
+    if (callee.tags.includes("inline") && eagerness > 0) return Infinity
+    const passesFunction = call.args.slice(2).some(arg => this.context.analysis.of(arg).sites.some(site => site.fn))
+    const worth = eagerness * Math.min(120, 3 * Math.sqrt(Math.max(0, heat - 2)))
+    return passesFunction && callee.origin === "standard" ? 3 * worth : worth
+  }
+
+  private recount(inlined: Fn, copies: Block[]): void {
+    const count = (blocks: Block[], change: number): void => {
+      for (const statement of blocks.flatMap(({ statements }) => statements)) {
+        const callee = directCallee(statement)
+        if (callee) this.callCounts.set(callee, (this.callCounts.get(callee) ?? 0) + change)
+      }
+    }
+    count(copies, 1)
+    this.callCounts.set(inlined, (this.callCounts.get(inlined) ?? 1) - 1)
+    if (this.callCounts.get(inlined) === 0 && !this.census.values.has(inlined)) count(inlined.blocks, -1)
+  }
+
+  /** Once a closure has been inlined, what it captured is an ordinary variable again. Gives whether there was any. */
+  private unshare(fn: Fn): boolean {
+    const { main } = this.context.program
+    if (fn === main) return false
+    const captured = new Set([...functionsIn(fn)].flatMap(inner => [...capturesOf(inner, main)]))
+    const own = new Set(parametersOf(fn))
+    eachStatement(fn, ({ target }) => target?.owner === fn && own.add(target))
+    const freed = [...own].filter(variable => variable.shared && !captured.has(variable))
+    for (const variable of freed) variable.shared = false
+    return freed.length > 0
+  }
+}

@@ -1,0 +1,29 @@
+// A function that is only ever called by name needs neither `this` nor the parameters that it does not read.
+import { Census } from "../ir/census"
+import { UNDEFINED } from "../ir/make"
+import type { Variable } from "../ir/nodes"
+import { isPinned, type PassContext } from "./context"
+import { stillThrowing } from "./specialise"
+
+export function dropUnusedParameters(context: PassContext): void {
+  const census = new Census(context.program)
+  const isUsed = (param: Variable): boolean => census.reads.has(param) || census.writes.has(param)
+  for (const [fn, calls] of census.calls) {
+    if (census.values.has(fn) || fn.hasRest || isPinned(context, fn) || fn.tags.includes("bake")) continue
+    if (calls.some(({ statement }) => statement.kind === "call" && statement.spread)) continue
+    const params = [fn.self, ...fn.params]
+    const kept = params.map(param => !!param && isUsed(param))
+    fn.self = undefined
+    fn.params = params.filter((_, i) => kept[i]) as Variable[]
+    for (const { fn: caller, block, statement } of calls) {
+      const [callee, ...values] = statement.args
+      const checks = stillThrowing(
+        caller,
+        values.filter((_, i) => !kept[i]),
+        statement,
+      )
+      if (checks.length > 0) block.statements.splice(block.statements.indexOf(statement), 0, ...checks)
+      statement.args = [callee, UNDEFINED, ...values.filter((_, i) => kept[i])]
+    }
+  }
+}

@@ -1,0 +1,153 @@
+// Carries forward what is known at each point: which variables are constants or copies, are not null, or have been tested.
+import { Kind } from "../ir/kinds"
+import { type Loop, loopsOf, predecessorsOf } from "../ir/graph"
+import { Liveness } from "../ir/liveness"
+import { constant, isOperation, isUndefined, variableOf } from "../ir/make"
+import type { Block, Exit, Expr, Fn, Statement, Variable } from "../ir/nodes"
+import { rewriteArgs } from "../ir/walk"
+import type { PassContext } from "./context"
+import { simplify } from "./simplify"
+
+interface Known {
+  /** A constant, a function or another variable. */
+  value?: Expr
+  present?: boolean
+  truthy?: boolean
+}
+
+type Knowledge = Map<Variable, Known>
+
+export function propagate(context: PassContext, fn: Fn): void {
+  const liveness = new Liveness(fn)
+  const predecessors = predecessorsOf(fn.blocks)
+  const loops = new Map(loopsOf(fn.blocks, predecessors).map(loop => [loop.header, loop]))
+  const arriving = new Map<Block, Knowledge>()
+  for (const block of fn.blocks) {
+    const point = new Point(context, fn, arriving.get(block) ?? new Map())
+    if (loops.has(block)) point.forgetChangesIn(loops.get(block)!)
+    block.statements = block.statements.filter(statement => point.pass(statement))
+    point.passExit(block.exit)
+    block.exit.next.forEach((next, side) => {
+      const known = point.along(block.exit, side === 0, liveness.before(next))
+      arriving.set(next, arriving.has(next) ? common(arriving.get(next)!, known) : known)
+    })
+  }
+}
+
+function common(a: Knowledge, b: Knowledge): Knowledge {
+  const both: Knowledge = new Map()
+  for (const [variable, x] of a) {
+    const y = b.get(variable)
+    if (x === y) both.set(variable, x)
+    else if (y)
+      both.set(variable, { value: isSame(x.value, y.value) ? x.value : undefined, present: x.present && y.present })
+  }
+  return both
+}
+
+function isSame(a: Expr | undefined, b: Expr | undefined): boolean {
+  if (a?.kind === "constant" && b?.kind === "constant") return Object.is(a.value, b.value)
+  return a === b || (!!a && !!b && !!variableOf(a) && variableOf(a) === variableOf(b))
+}
+
+class Point {
+  constructor(
+    private readonly context: PassContext,
+    private readonly fn: Fn,
+    private readonly known: Knowledge,
+  ) {}
+
+  forgetChangesIn({ blocks }: Loop): void {
+    for (const block of blocks) for (const statement of block.statements) this.forgetChangesBy(statement)
+  }
+
+  /** Rewrites a statement, learns from it, and says whether it is still needed. */
+  pass(statement: Statement): boolean {
+    const { kind, target } = statement
+    const callee = kind === "call" && this.valueOf(statement.args[0])
+    rewriteArgs(statement, expr => this.improve(expr))
+    // Each evaluation of a closure makes a new value, so only a call may look through the variable that holds it.
+    if (callee && callee.kind === "function") statement.args[0] = callee
+    const [first] = statement.args
+    if (kind === "check" && this.isPresent(first) && first.kind !== "operation") return false
+    if (kind === "assign" && variableOf(first) === target) return false
+    if (kind === "check" || kind === "set" || kind === "invoke") this.learn(first, { present: true })
+    const learnt: Known =
+      kind === "assign"
+        ? { value: first.kind === "operation" ? undefined : first, present: this.isPresent(first) }
+        : { present: kind === "object" || kind === "array" }
+    this.forgetChangesBy(statement)
+    if (target && (learnt.value || learnt.present)) this.known.set(target, learnt)
+    return true
+  }
+
+  passExit(exit: Exit): void {
+    rewriteArgs(exit, expr => this.improve(expr))
+    const tested = exit.kind === "branch" ? variableOf(exit.args[0]) : undefined
+    const known = tested && this.known.get(tested)
+    const truthy = known?.value?.kind === "function" || known?.truthy
+    if (truthy !== undefined) exit.args = [constant(truthy)]
+  }
+
+  /** What is known on one way out of a block. */
+  along({ kind, args: [test] }: Exit, taken: boolean, live: ReadonlySet<Variable>): Knowledge {
+    const point = new Point(this.context, this.fn, new Map())
+    for (const [variable, known] of this.known)
+      if (variable.shared || variable.pinned || live.has(variable)) point.known.set(variable, known)
+    if (kind !== "branch") return point.known
+    point.learn(test, taken ? { truthy: true, present: true } : { truthy: false })
+    if (isOperation(test, "isNullish") && !taken) point.learn(test.args[0], { present: true })
+    if (isOperation(test, "===", "!==") && isUndefined(test.args[1]) && taken === (test.operator === "!==")) {
+      if (!(this.context.analysis.of(test.args[0]).kinds & Kind.Null)) point.learn(test.args[0], { present: true })
+    }
+    return point.known
+  }
+
+  private valueOf(expr: Expr): Expr | undefined {
+    return expr.kind === "variable" ? this.known.get(expr.variable)?.value : undefined
+  }
+
+  private improve(expr: Expr): Expr {
+    const value = this.valueOf(expr)
+    if (value && !(value.kind === "function" && value.fn.nested)) return value
+    if (isOperation(expr, "get")) {
+      const safe = this.isPresent(expr.args[0])
+      this.learn(expr.args[0], { present: true })
+      if (safe) return simplify(this.context.analysis, { ...expr, operator: "field" })
+    }
+    if (isOperation(expr, "isNullish") && expr.args[0].kind === "variable" && this.isPresent(expr.args[0]))
+      return constant(false)
+    if (isOperation(expr, "defined", "present") && this.valueOf(expr.args[0])) return expr.args[0]
+    return simplify(this.context.analysis, expr)
+  }
+
+  private isPresent(expr: Expr): boolean {
+    return (
+      (expr.kind === "variable" && !!this.known.get(expr.variable)?.present) ||
+      !(this.context.analysis.of(expr).kinds & Kind.Nullish)
+    )
+  }
+
+  private learn(expr: Expr, news: Known): void {
+    if (expr.kind === "variable") this.known.set(expr.variable, { ...this.known.get(expr.variable), ...news })
+  }
+
+  private forgetChangesBy(statement: Statement): void {
+    const { kind, target } = statement
+    const runsCode = kind === "call" || kind === "invoke" || kind === "library"
+    if (!target && !runsCode) return
+    const isChanged = (variable: Variable | undefined): boolean =>
+      !!variable &&
+      (variable === target ||
+        (runsCode && !!variable.shared && this.context.effects.changes(this.fn, statement, [variable])))
+    for (const [variable, known] of this.known) {
+      if (isChanged(variable)) this.known.delete(variable)
+      else if (
+        known.value &&
+        (isChanged(variableOf(known.value)) || (kind === "declare" && known.value.kind === "function"))
+      ) {
+        this.known.set(variable, { ...known, value: undefined })
+      }
+    }
+  }
+}

@@ -1,0 +1,26 @@
+// A variable that is given a constant or another such variable, once, is replaced by it in every function.
+import { Census } from "../ir/census"
+import { runsOnce } from "../ir/frequency"
+import type { Expr, Program, Variable } from "../ir/nodes"
+import { eachStep, rewriteArgs } from "../ir/walk"
+
+export function shareConstants(program: Program): void {
+  const census = new Census(program)
+  const isOnce = runsOnce(program, census)
+  const isFixedGlobal = (variable: Variable): boolean => {
+    const definition = census.definitionOf(variable)
+    return variable.owner === program.main && !!definition && isOnce(definition.fn, definition.block)
+  }
+  const valueOf = (expr: Expr): Expr => {
+    const definition =
+      expr.kind === "variable" &&
+      expr.variable.shared &&
+      isFixedGlobal(expr.variable) &&
+      census.definitionOf(expr.variable)
+    if (!definition || definition.statement.kind !== "assign") return expr
+    const [value] = definition.statement.args
+    if (value.kind === "variable") return isFixedGlobal(value.variable) && value !== expr ? valueOf(value) : expr
+    return value.kind === "operation" || (value.kind === "function" && value.fn.nested) ? expr : value
+  }
+  for (const fn of program.functions) eachStep(fn, step => rewriteArgs(step, valueOf))
+}

@@ -1,0 +1,102 @@
+// The fields of an object that is made only once become globals, which cost less than half as much to reach.
+import { isOnly, join, MISSING } from "../flow/facts"
+import { isNumeric, nameOf } from "../flow/heap"
+import type { Site } from "../flow/site"
+import { Census } from "../ir/census"
+import { runsOnce } from "../ir/frequency"
+import { Kind } from "../ir/kinds"
+import { assign, isLookup, isOperation, read, UNDEFINED } from "../ir/make"
+import type { Expr, Fn, NewObject, Statement, Variable } from "../ir/nodes"
+import { eachExpr, eachStatement, mayThrow, replaceStatements, rewriteArgs } from "../ir/walk"
+import { isPinned, type PassContext } from "./context"
+import { stillThrowing } from "./specialise"
+
+type Globals = Map<Site, Map<string, Variable>>
+
+export function globaliseSingleObjects(context: PassContext): void {
+  const { program, analysis } = context
+  const globals = candidates(context)
+  const globalFor = ([object, key]: Expr[]): Variable | undefined =>
+    globals.get(analysis.of(object).sites[0])?.get(nameOf(analysis.of(key))!)
+
+  // A field stays in its object if any use of it might be of another object's.
+  const reach = ([object, key]: Expr[], replaceable: boolean): void => {
+    const facts = analysis.of(object)
+    if (replaceable && facts.sites.length === 1 && isOnly(facts, Kind.Own | Kind.Nullish)) return
+    for (const site of facts.sites) globals.get(site)?.delete(nameOf(analysis.of(key))!)
+  }
+  for (const fn of program.functions) {
+    eachExpr(fn, expr => isLookup(expr) && reach(expr.args, true))
+    eachStatement(fn, ({ kind, args }) => (kind === "set" || kind === "invoke") && reach(args, kind === "set"))
+  }
+
+  for (const fn of program.functions) {
+    replaceStatements(fn, statement => {
+      const [site] = analysis.sitesMadeBy.get(statement) ?? []
+      if (statement.kind === "object" && globals.has(site)) return initialise(statement, globals.get(site)!)
+      const global = statement.kind === "set" && globalFor(statement.args)
+      if (!global) return statement
+      const store = statement.placeholder ? [] : [assign(global, statement.args[2], statement.at)]
+      return [...checkOf(context, fn, statement.args, statement), ...store]
+    })
+    for (const block of fn.blocks) {
+      const replaceReads = <T extends Pick<Statement, "args" | "at">>(step: T): Statement[] => {
+        const checks: Statement[] = []
+        rewriteArgs(step, expr => {
+          const global = isLookup(expr) && globalFor(expr.args)
+          if (!global) return expr
+          if (isOperation(expr, "get")) checks.push({ kind: "check", args: expr.args, at: step.at })
+          else checks.push(...stillThrowing(fn, expr.args, step))
+          return read(global)
+        })
+        return checks
+      }
+      block.statements = [
+        ...block.statements.flatMap(statement => [...replaceReads(statement), statement]),
+        ...replaceReads(block.exit),
+      ]
+    }
+  }
+}
+
+function checkOf({ analysis }: PassContext, fn: Fn, [object, key]: Expr[], statement: Statement): Statement[] {
+  if (analysis.of(object).kinds & Kind.Nullish) return [{ kind: "check", args: [object, key], at: statement.at }]
+  return mayThrow(object) ? stillThrowing(fn, [object], statement) : []
+}
+
+function candidates(context: PassContext): Globals {
+  const { program, analysis } = context
+  const isOnce = runsOnce(program, new Census(program))
+  const globals: Globals = new Map()
+  for (const fn of program.functions.filter(candidate => !isPinned(context, candidate))) {
+    eachStatement(fn, (statement, block) => {
+      const sites = analysis.sitesMadeBy.get(statement) ?? []
+      const [site] = sites
+      if (statement.kind !== "object" || sites.length !== 1 || !isOnce(fn, block)) return
+      // A prototype's fields are also read through the objects that inherit them.
+      if (site.escaped || site.scanned || site.changed || site.isPrototype) return
+      const keys = [...site.readKeys].filter(key => !isNumeric(key) && (site.sure.has(key) || !site.inherits))
+      const entries = keys.flatMap((key): [string, Variable][] => {
+        const facts = join(site.field(key).facts, site.sure.has(key) ? site.field(key).facts : MISSING)
+        const holdsMethod = facts.sites.some(value => value.fn?.self && !value.isBound)
+        return holdsMethod
+          ? []
+          : [[key, { name: `${statement.target?.name ?? ""}.${key}`, owner: program.main, facts, shared: true }]]
+      })
+      globals.set(site, new Map(entries))
+    })
+  }
+  return globals
+}
+
+function initialise(statement: Statement & NewObject, fields: Map<string, Variable>): Statement[] {
+  const { keys, args, at } = statement
+  const isPromised = (key: string): boolean => !(fields.get(key)!.facts!.kinds & Kind.Undefined)
+  const stores = [...fields].flatMap(([key, global]) => {
+    if (keys.includes(key)) return assign(global, args[keys.indexOf(key) + 1], at)
+    return isPromised(key) ? [] : assign(global, UNDEFINED, at)
+  })
+  statement.args = args.filter((_, i) => i === 0 || !fields.has(keys[i - 1]))
+  statement.keys = keys.filter(key => !fields.has(key))
+  return [...stores, statement]
+}

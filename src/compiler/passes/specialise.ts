@@ -1,0 +1,109 @@
+// Applies the analysis: cuts what cannot run, calls methods directly, and drops what nothing reads.
+import type { Analysis } from "../flow/analysis"
+import { type Facts, isOnly } from "../flow/facts"
+import { isNumeric, nameOf } from "../flow/heap"
+import { isClosure } from "../ir/census"
+import { reorder } from "../ir/graph"
+import { Kind } from "../ir/kinds"
+import { assign, jump, leave, native, reference, temporary, textOf, UNDEFINED } from "../ir/make"
+import type { Expr, Fn, NewObject, Statement } from "../ir/nodes"
+import { mayThrow, replaceStatements, rewriteArgs } from "../ir/walk"
+import { isPinned, type PassContext } from "./context"
+import { simplify } from "./simplify"
+
+export function cutUnreachable({ analysis }: PassContext, fn: Fn): void {
+  if (!analysis.reached.has(fn.blocks[0])) fn.blocks = [{ statements: [], exit: leave(UNDEFINED, fn.at) }]
+  for (const block of fn.blocks) {
+    const { kind, args, next, at } = block.exit
+    const live = next.filter(successor => analysis.reached.has(successor))
+    if (kind !== "branch" || live.length === 2) continue
+    block.statements.push(...stillThrowing(fn, args, block.exit))
+    block.exit = live.length > 0 ? jump(live[0], at) : leave(UNDEFINED, at)
+  }
+  reorder(fn)
+}
+
+/** Keeps of the expressions only their chance of throwing. */
+export function stillThrowing(fn: Fn, args: Expr[], { at }: Pick<Statement, "at">): Statement[] {
+  return args.filter(mayThrow).map(arg => assign(temporary(fn), arg, at))
+}
+
+export function foldKnownValues({ analysis }: PassContext, fn: Fn): void {
+  for (const { statements, exit } of fn.blocks) {
+    for (const step of [...statements, exit]) rewriteArgs(step, expr => simplify(analysis, expr))
+  }
+}
+
+export function callDirectly({ analysis, program }: PassContext, fn: Fn): void {
+  replaceStatements(fn, statement => {
+    const { kind, args, at } = statement
+    if (kind !== "invoke" && (kind !== "call" || args[0].kind === "function" || args[0].kind === "native"))
+      return statement
+    const first = analysis.of(args[0])
+    if (
+      kind === "invoke" &&
+      (first.kinds & ~Kind.Nullish || first.sites.some(site => site.kind === "array" || site.fn))
+    )
+      return statement
+    const callee = kind === "call" ? first : analysis.member(first, analysis.of(args[1]))
+    // An accessor is called only after the test that it is there.
+    const mayBeMissing = kind === "call" || /^#[gs]et /.test(textOf(args[1])!)
+    const [site] = callee.sites
+    if (callee.sites.length !== 1 || callee.kinds & ~(mayBeMissing ? Kind.Nullish : 0) || site.isBound) return statement
+    if (site.fn ? isClosure(site.fn, program.main) : !site.path) return statement
+
+    const self = !site.fn?.self ? UNDEFINED : kind === "call" ? args[1] : args[0]
+    const check: Statement = { kind: "check", args: [args[0], kind === "call" ? UNDEFINED : args[1]], at }
+    const direct = {
+      ...statement,
+      kind: "call",
+      args: [site.fn ? reference(site.fn) : native(site.path!), self, ...args.slice(2)],
+    }
+    return [...(first.kinds & Kind.Nullish ? [check] : stillThrowing(fn, [args[0]], statement)), direct as Statement]
+  })
+}
+
+export function dropUnread(context: PassContext, fn: Fn): void {
+  const { analysis } = context
+  replaceStatements(fn, statement => {
+    if (statement.kind === "object") return trimObject(context, fn, statement)
+    if (statement.kind !== "set") return statement
+    const [object, key] = statement.args.map(arg => analysis.of(arg))
+    const isOrderOnly = statement.placeholder && !object.sites.some(site => site.scanned || site.escaped)
+    if (!isOrderOnly && (isPinned(context, fn) || isEverRead(object, key))) return statement
+    const check: Statement = { kind: "check", args: statement.args.slice(0, 2), at: statement.at }
+    return [...(object.kinds & Kind.Nullish ? [check] : []), ...stillThrowing(fn, statement.args, statement)]
+  })
+}
+
+function isEverRead(object: Facts, key: Facts): boolean {
+  const name = nameOf(key)
+  if (name === undefined || !isOnly(object, Kind.Own | Kind.Nullish)) return true
+  return object.sites.some(site => site.kind !== "object" || site.isRead(name))
+}
+
+function trimObject(context: PassContext, fn: Fn, statement: Statement & NewObject): Statement[] {
+  const sites = context.analysis.sitesMadeBy.get(statement) ?? []
+  const [prototype, ...values] = statement.args
+  const keepsData = isPinned(context, fn)
+  const isKept = (key: string, i: number): boolean =>
+    isNumeric(key) || sites.some(site => site.isRead(key)) || (keepsData && !isFunction(context.analysis, values[i]))
+  const dropped = values.filter((_, i) => !isKept(statement.keys[i], i))
+  const inherits = sites.some(site => site.inherits) || (keepsData && statement.keys.length === 0)
+  if (!inherits && sites.length > 0) {
+    statement.promised = [...sites[0].sure].filter(
+      key => !statement.keys.includes(key) && sites.every(site => site.sure.has(key)),
+    )
+    dropped.push(prototype)
+  }
+  statement.args = [
+    inherits || sites.length === 0 ? prototype : UNDEFINED,
+    ...values.filter((_, i) => isKept(statement.keys[i], i)),
+  ]
+  statement.keys = statement.keys.filter(isKept)
+  return [...stillThrowing(fn, dropped, statement), statement]
+}
+
+function isFunction(analysis: Analysis, value: Expr): boolean {
+  return analysis.of(value).sites.some(site => site.fn)
+}

@@ -1,0 +1,96 @@
+// An object or array that never leaves its function becomes a few variables, and is not allocated.
+import { isPrivate } from "../ir/liveness"
+import { parametersOf } from "../ir/census"
+import { assign, constant, isLookup, isUndefined, read, UNDEFINED, variableOf } from "../ir/make"
+import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
+import { eachStatement, eachStep, replaceStatements, rewriteArgs } from "../ir/walk"
+import type { PassContext } from "./context"
+
+/** Gives whether anything was split. */
+export function splitObjects({ analysis }: PassContext, fn: Fn): boolean {
+  const makers = localObjects(fn)
+  if (makers.size === 0) return false
+  const parts = new Map([...makers.keys()].map(object => [object, new Map<string, Variable>()]))
+  const partOf = ([object, key]: Expr[]): Variable | undefined => {
+    const fields = parts.get(variableOf(object)!)
+    if (!fields || key.kind !== "constant") return undefined
+    const name = String(key.value)
+    const facts = analysis.of({ kind: "operation", operator: "get", args: [object, key] })
+    if (!fields.has(name)) fields.set(name, { name: "", owner: fn, facts })
+    return fields.get(name)
+  }
+
+  eachStep(fn, step =>
+    rewriteArgs(step, expr => (isLookup(expr) && partOf(expr.args) ? read(partOf(expr.args)!) : expr)),
+  )
+  replaceStatements(fn, statement => {
+    const part = (statement.kind === "set" || statement.kind === "check") && partOf(statement.args)
+    if (!part) return statement
+    return statement.kind === "set" && !statement.placeholder ? assign(part, statement.args[2], statement.at) : []
+  })
+  replaceStatements(fn, statement => {
+    if (makers.get(statement.target!) !== statement) return statement
+    const initial = contentsOf(statement)
+    // The new values may depend on the old ones, so all are computed before any is stored.
+    const fresh = [...initial].map(([name, value]) =>
+      assign({ name, owner: fn, facts: analysis.of(value) }, value, statement.at),
+    )
+    const stores = [...parts.get(statement.target!)!].map(([name, part]) => {
+      const source = fresh.find(({ target }) => target!.name === name)
+      return assign(part, source ? read(source.target!) : UNDEFINED, statement.at)
+    })
+    for (const { target } of fresh) target!.name = ""
+    return [...fresh, ...stores]
+  })
+  return true
+}
+
+function contentsOf(maker: Statement): Map<string, Expr> {
+  if (maker.kind === "object") return new Map(maker.keys.map((key, i) => [key, maker.args[i + 1]]))
+  return new Map([
+    ...maker.args.map((item, i): [string, Expr] => [String(i), item]),
+    ["length", constant(maker.args.length)],
+  ])
+}
+
+/** The variables that only ever hold one statement's object, and are only used to reach its fields by name. */
+function localObjects(fn: Fn): Map<Variable, Statement> {
+  const makers = new Map<Variable, Statement>()
+  const spoilt = new Set(parametersOf(fn))
+  eachStatement(fn, statement => {
+    const { kind, target, args } = statement
+    if (!target) return
+    if (
+      makers.has(target) ||
+      !isPrivate(target, fn) ||
+      (kind !== "array" && !(kind === "object" && isUndefined(args[0])))
+    )
+      spoilt.add(target)
+    else makers.set(target, statement)
+  })
+  if (makers.size === 0) return makers
+
+  const look = (args: Expr[], reachesField: boolean): void =>
+    args.forEach((arg, i) => {
+      if (arg.kind === "operation") look(arg.args, isLookup(arg))
+      else if (arg.kind === "variable" && !(reachesField && i === 0 && args[1].kind === "constant"))
+        spoilt.add(arg.variable)
+    })
+  eachStep(fn, ({ kind, args }) => {
+    const maker = kind === "set" ? makers.get(variableOf(args[0])!) : undefined
+    const resizes = maker?.kind === "array" && !(args[1].kind === "constant" && maker.args[args[1].value as number])
+    look(args, (kind === "set" && !resizes) || kind === "check")
+  })
+  for (const variable of spoilt) makers.delete(variable)
+  // A method needs its object.
+  for (const [variable, { args }] of makers) {
+    if (
+      variable.facts?.sites.some(site => site.everything.facts.sites.some(({ fn }) => fn?.self)) ||
+      args.length > MOST_PARTS
+    )
+      makers.delete(variable)
+  }
+  return makers
+}
+
+const MOST_PARTS = 24

@@ -1,0 +1,122 @@
+// What takes up room in an image, and whether it fits.
+import type { Cartridge } from "../cartridge"
+import { UserError } from "../errors"
+import type { Position, Program } from "./ir/nodes"
+import { eachStep, visit } from "./ir/walk"
+
+/** The VM's program counter has 16 bits. */
+export const CODE_LIMIT = 0x10000
+const LISTED = 8
+
+export class TooLarge extends UserError {}
+
+export function codeEnd({ debug }: Cartridge): number {
+  return Math.max(...debug.functions.map(({ end }) => end))
+}
+
+/** The Buffers and strings in flash, by the author's line that they come from. */
+export function dataByPlace({ functions }: Program): Map<string, number> {
+  const sizes = new Map<string, number>()
+  const seen = new Set<string>()
+  const outermost = (at: Position): Position =>
+    at.caller && at.file.startsWith("handcart/") ? outermost(at.caller) : at
+  for (const fn of functions) {
+    eachStep(fn, ({ args, at }) => {
+      for (const arg of args) {
+        visit(arg, expr => {
+          const content =
+            expr.kind === "bytes"
+              ? Buffer.from(expr.bytes).toString("latin1")
+              : expr.kind === "constant"
+                ? expr.value
+                : undefined
+          if (typeof content !== "string" || seen.has(content)) return
+          seen.add(content)
+          const { file, line } = outermost(at)
+          sizes.set(`data at ${file}:${line}`, (sizes.get(`data at ${file}:${line}`) ?? 0) + content.length)
+        })
+      }
+    })
+  }
+  return sizes
+}
+
+function codeByFunction({ debug }: Cartridge): Map<string, number> {
+  const sizes = new Map<string, number>()
+  const end = Math.max(...debug.functions.map(fn => fn.end))
+  debug.spans.forEach(({ start, frames }, i) => {
+    const frame = frames.find(({ file }) => !file.startsWith("handcart/")) ?? frames[0]
+    const name = frame ? `code of ${frame.functionName} in ${frame.file}` : "start-up code"
+    sizes.set(name, (sizes.get(name) ?? 0) + (debug.spans[i + 1]?.start ?? end) - start)
+  })
+  return sizes
+}
+
+function refuse(problem: string, parts: Map<string, number>): never {
+  const largest = [...parts].sort((a, b) => b[1] - a[1]).slice(0, LISTED)
+  throw new TooLarge(
+    [
+      `${problem} The largest parts:`,
+      ...largest.map(([name, bytes]) => `${bytes.toLocaleString("en").padStart(9)}  ${name}`),
+    ].join("\n"),
+  )
+}
+
+/** DeviceScript's compiler fails on the largest programs rather than measure them, so these are refused beforehand. */
+export function checkData(program: Program, limit: number, boardName: string): void {
+  const data = dataByPlace(program)
+  const total = [...data.values()].reduce((sum, bytes) => sum + bytes, 0)
+  if (total > limit)
+    refuse(
+      `The game's data alone takes ${total.toLocaleString("en")} bytes, and ${boardName} has room for ${limit.toLocaleString("en")}.`,
+      data,
+    )
+  for (const fn of program.functions) {
+    eachStep(fn, ({ args, at }) => {
+      for (const arg of args) {
+        visit(arg, expr => {
+          const bytes =
+            expr.kind === "bytes"
+              ? expr.bytes.length
+              : expr.kind === "constant" && typeof expr.value === "string"
+                ? Buffer.byteLength(expr.value)
+                : 0
+          if (bytes > LARGEST_LITERAL)
+            throw new UserError(
+              `This takes ${bytes.toLocaleString("en")} bytes, and one piece of data can take ${LARGEST_LITERAL.toLocaleString("en")}. Split it.`,
+              at,
+            )
+        })
+      }
+    })
+  }
+}
+
+const LARGEST_LITERAL = 0xe000
+
+export function describeSize(cartridge: Cartridge): string {
+  const { name, board, bytecode } = cartridge
+  const share = (bytes: number, limit: number): string =>
+    `${bytes.toLocaleString("en").padStart(7)} of ${limit.toLocaleString("en")} bytes (${Math.round((100 * bytes) / limit)}%)`
+  return [
+    `${name} for ${board.name}`,
+    `  flash ${share(bytecode.length, board.chip.maxProgramBytes)}`,
+    `  code  ${share(codeEnd(cartridge), CODE_LIMIT)}`,
+  ].join("\n")
+}
+
+export function checkFit(cartridge: Cartridge, program: Program): void {
+  const { bytecode, board } = cartridge
+  const count = (bytes: number): string => bytes.toLocaleString("en")
+  if (codeEnd(cartridge) >= CODE_LIMIT)
+    refuse(
+      `The game's code takes ${count(codeEnd(cartridge))} bytes, and the VM can address ${count(CODE_LIMIT)}.`,
+      codeByFunction(cartridge),
+    )
+  if (bytecode.length > board.chip.maxProgramBytes) {
+    refuse(
+      `The game takes ${count(bytecode.length)} bytes, and ${board.name} has room for ${count(board.chip.maxProgramBytes)}.`,
+      new Map([...codeByFunction(cartridge), ...dataByPlace(program)]),
+    )
+  }
+}

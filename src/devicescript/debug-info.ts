@@ -1,0 +1,71 @@
+// Maps the image back to the author's files.
+import type { DebugInfo, SourceFrame, SourceText, Span } from "../cartridge"
+import type { Position } from "../compiler/ir/nodes"
+import type { LinkedImage } from "./link"
+
+const FUNCTION_HEADER_BYTES = 16
+
+export function debugInfo({ info, emitter }: LinkedImage, ownSources: SourceText[]): DebugInfo {
+  const routines = [...emitter.routines.values()]
+  const functions = info.functions.map(({ name, startpc, size, slots }, index) => ({
+    name: routines.find(({ procedure }) => procedure.index === index)?.fn.name ?? name,
+    start: startpc,
+    end: startpc + size - FUNCTION_HEADER_BYTES,
+    slots: slots.map(slot => slot.name),
+  }))
+  const own = routines.flatMap(({ procedure, positions }) =>
+    positions.map(([offset, at]) => ({ start: procedure.writer.offsetInImg + offset, frames: framesOf(at) })),
+  )
+  const ours = new Set(routines.map(({ procedure }) => functions[procedure.index]))
+  const libraries = librarySpans(info, start => {
+    const fn = functions.findLast(candidate => candidate.start <= start)
+    return fn && !ours.has(fn) ? fn.name : undefined
+  })
+  const spans = withoutRepeats([...libraries, ...own].sort((a, b) => a.start - b.start))
+  const mentioned = new Set(spans.flatMap(({ frames }) => frames.map(({ file }) => file)))
+  const librarySources = info.sources.map(({ path, text }): SourceText => ({
+    file: libraryName(path),
+    text,
+    origin: "library",
+  }))
+  const sources = [...ownSources, ...librarySources].filter(
+    ({ file, origin }) => origin === "game" || mentioned.has(file),
+  )
+  return { sources, functions, globals: info.globals.map(({ name }) => name), spans }
+}
+
+function framesOf({ caller, ...frame }: Position): SourceFrame[] {
+  return caller ? [frame, ...framesOf(caller)] : [frame]
+}
+
+function libraryName(path: string): string {
+  return path.replace(/^.*node_modules\//, "")
+}
+
+function librarySpans({ srcmap, sources }: LinkedImage["info"], nameAt: (start: number) => string | undefined): Span[] {
+  const spans: Span[] = []
+  let [position, start] = [0, 0]
+  for (let i = 0; i < srcmap.length; i += 3) {
+    position += srcmap[i]
+    start += srcmap[i + 2]
+    const functionName = nameAt(start)
+    if (functionName === undefined) continue
+    let offset = position
+    const source = sources.find(({ length }) => offset < length || void (offset -= length))
+    const lines = source?.path.includes("node_modules") ? source.text.slice(0, offset).split("\n") : undefined
+    spans.push({
+      start,
+      frames: lines
+        ? [{ file: libraryName(source!.path), line: lines.length, column: lines.at(-1)!.length + 1, functionName }]
+        : [],
+    })
+  }
+  return spans
+}
+
+/** Leaves out the spans that are empty, and those that say what the one before says. */
+function withoutRepeats(spans: Span[]): Span[] {
+  const filled = spans.filter(({ start }, i) => start !== spans[i + 1]?.start)
+  const texts = filled.map(({ frames }) => JSON.stringify(frames))
+  return filled.filter((_, i) => texts[i] !== texts[i - 1])
+}
