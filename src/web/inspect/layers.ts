@@ -1,5 +1,6 @@
 // Finds the scene in a program's variables. The field names and flags are those of devs/render/layer.ts and its kin.
 import type { Display } from "../../boards/board"
+import { MADCTL } from "../../boards/controllers"
 import type { DebugInfo } from "../../cartridge"
 import type { Region } from "../../sim/circuit"
 import type { Simulator } from "../../sim/simulator"
@@ -20,7 +21,6 @@ export interface LayerView {
 
 const FLAGS = { hidden: 8, flipX: 16, flipY: 32, fixed: 4 }
 const KINDS_BY_FIELD = { _bitmap: "Sprite", cells: "Tilemap", picture: "SceneLabel", lines: "TextBox" } as const
-const MADCTL_SWAPS_AXES = 0x20
 const LONGEST_PATH = 4
 
 /** From back to front. */
@@ -71,7 +71,7 @@ function boxOf({ left, top, look }: Fields, view: { left: number; top: number },
   const [x, y] = [numberIn(left) - view.left, numberIn(top) - view.top]
   const [width, height] = [numberIn(look.width), numberIn(look.height)]
   // The renderer's x runs the way that the panel scrolls.
-  const isUpright = display.kind === "mono" || (display.madctl & MADCTL_SWAPS_AXES) !== 0
+  const isUpright = display.kind === "mono" || (display.madctl & MADCTL.MV) !== 0
   return isUpright ? { x, y, width, height } : { x: y, y: x, width: height, height: width }
 }
 

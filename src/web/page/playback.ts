@@ -13,11 +13,10 @@ const TURN_MS = 40
 const LONGEST_GAP_MS = 100
 /** A new build may wait for input that the recording does not have. A seek gives up in a frame this long. */
 const MOST_SLICES_IN_A_SEEK = 600
-const FRAMES_PER_SAVE = 30
 
 interface Listeners {
   onChange(): void
-  /** Given the board's storage now and then while somebody plays. */
+  /** Given the board's storage after each frame that somebody plays. */
   onSave(storage: Uint8Array): void
 }
 
@@ -148,9 +147,7 @@ export class Playback {
     const passedMs = now.beatMs - beatMs
     this.gif?.recorder.add(this.picture().pixels, (this.gif.ms += passedMs))
     // What a replay saves was saved before, or belongs to an input file and not to this player.
-    if (!timeline.isReplaying && (now.frame % FRAMES_PER_SAVE === 0 || timeline.end)) {
-      this.listeners.onSave(simulator.storage())
-    }
+    if (!timeline.isReplaying) this.listeners.onSave(simulator.storage())
     return passedMs
   }
 }

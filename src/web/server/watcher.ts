@@ -1,4 +1,4 @@
-import { existsSync, watch, type FSWatcher } from "node:fs"
+import { statSync, watch, type FSWatcher } from "node:fs"
 import { dirname, join, resolve } from "node:path"
 
 /** An editor's save is several events, and a formatter's follows it. */
@@ -6,7 +6,8 @@ const SETTLE_MS = 40
 
 /** Tells of changes to a set of files. It watches their folders, because many editors save by replacing the file. */
 export class Watcher {
-  private readonly folders = new Map<string, FSWatcher>()
+  /** By a folder's path and birth, since one that was deleted and made again needs a new watch. */
+  private readonly watches = new Map<string, FSWatcher>()
   private matters: (file: string) => boolean = () => false
   private timer?: NodeJS.Timeout
 
@@ -16,27 +17,31 @@ export class Watcher {
   watch(files: string[], neighbours?: RegExp): void {
     const paths = new Set(files.map(file => resolve(file)))
     this.matters = file => paths.has(file) || neighbours?.test(file) === true
-    const wanted = new Set([...paths].map(file => dirname(file)).filter(folder => existsSync(folder)))
 
-    // A folder may have been replaced since it was first watched, so every watch is made afresh.
-    const old = [...this.folders.values()]
-    this.folders.clear()
-    for (const folder of wanted) {
-      const watcher = watch(folder, (_event, name) => {
-        if (name === null || this.matters(join(folder, name))) this.changed()
-      })
-      // Windows reports a deleted folder as an error. The rebuild says what is missing.
-      this.folders.set(
-        folder,
-        watcher.on("error", () => this.changed()),
-      )
+    const unwanted = new Set(this.watches.keys())
+    for (const folder of new Set(Array.from(paths, file => dirname(file)))) {
+      const stats = statSync(folder, { throwIfNoEntry: false })
+      if (!stats?.isDirectory()) continue
+      const key = `${stats.birthtimeMs} ${folder}`
+      if (!unwanted.delete(key)) this.watches.set(key, this.watchFolder(folder))
     }
-    for (const watcher of old) watcher.close()
+    for (const key of unwanted) {
+      this.watches.get(key)!.close()
+      this.watches.delete(key)
+    }
   }
 
   close(): void {
     this.watch([])
     clearTimeout(this.timer)
+  }
+
+  private watchFolder(folder: string): FSWatcher {
+    const watcher = watch(folder, (_event, name) => {
+      if (name === null || this.matters(join(folder, name))) this.changed()
+    })
+    // Windows reports a deleted folder as an error. The rebuild says what is missing.
+    return watcher.on("error", () => this.changed())
   }
 
   private changed(): void {
