@@ -41,6 +41,11 @@ export class Changes {
     this.pixels = this.shown
   }
 
+  /** Notes that the display is blank again. */
+  clear(): void {
+    this.shown.fillAt(0, this.shown.length, 0)
+  }
+
   /** Starts a search of `pixels`, which has changed at most inside the rectangle. */
   scan(pixels: Buffer, x: number, y: number, width: number, height: number): void {
     if (pixels !== this.pixels) {

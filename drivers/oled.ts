@@ -89,6 +89,7 @@ export class Oled implements MonoPanel {
     for (let i = 0; i < commands.length; i++) await this.link.command([commands[i]])
     // Memory holds noise until it is written.
     await this.send(imageView(width, 1, 1, Buffer.alloc(width), 0), 0, width, 0, (height - 1) >> 3)
+    this.changes.clear()
     await this.setPower(true)
   }
 

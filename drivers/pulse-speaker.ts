@@ -1,3 +1,4 @@
+import { startFiber } from "./fibers"
 import { pin, type Pin, PinMode, sleep } from "./natives"
 import type { Speaker } from "./speaker"
 
@@ -19,7 +20,7 @@ export class PulseSpeaker implements Speaker {
   beep(): void {
     if (this.pulsing) return
     this.pulsing = true
-    void this.pulse()
+    startFiber(() => this.pulse())
   }
 
   tone(_hz: number, ms: number): void {

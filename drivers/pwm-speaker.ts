@@ -1,3 +1,4 @@
+import { startFiber } from "./fibers"
 import { takePacket } from "./packets"
 import type { Speaker } from "./speaker"
 
@@ -35,7 +36,7 @@ export class PwmSpeaker implements Speaker {
     if (!this.period || this.sending) return
     this.sending = true
     // In a fiber of its own, because a send waits until the service has been found, which takes a while after boot.
-    void this.send()
+    startFiber(() => this.send())
   }
 
   private async send(): Promise<void> {
