@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs"
+import fc from "fast-check"
+import { describe, expect, it } from "vitest"
+import { build, play } from "../support/play"
+import { ART_MODULE } from "./art"
+import { difference, Redraw } from "./redraw"
+
+const FRAMES = 30
+const files = { "main.ts": readFileSync(new URL("churn/main.ts", import.meta.url), "utf8"), "art.ts": ART_MODULE }
+
+describe.each([
+  ["picopad", "scrolls sideways", 24],
+  ["picosystem", "scrolls vertically and hides some lines", 6],
+  ["m5stack-basic", "has lines of 320 pixels", 4],
+  ["odroid-go", "scrolls against its memory", 4],
+  ["thumby", "has one bit a pixel", 8],
+])("on %s, whose panel %s", (board, _, numRuns) => {
+  it("shows what a full redraw would after any changes", async () => {
+    const cartridge = await build({ files, board })
+    const { width, height, kind } = cartridge.board.display
+    const sent: number[] = []
+
+    const property = fc.asyncProperty(fc.noShrink(fc.integer({ min: 1, max: 1e9 })), async seed => {
+      const game = (await play({ cartridge, seed })).step()
+      const redraw = new Redraw(width, height, kind === "mono", game.picture())
+      for (let frame = 1; frame <= FRAMES; frame++) {
+        const changes = game.step().log.splice(0)
+        for (const change of changes) redraw.apply(change)
+        expect(difference(game.picture(), redraw.picture(), width), `frame ${frame}: ${changes.slice(-8)}`).toBe("")
+        sent.push(game.circuit.endFrame(game.machine.nowUs).bytes)
+      }
+    })
+    await fc.assert(property, { numRuns: numRuns * Number(process.env.RUNS ?? 1), seed: 7 })
+
+    const screenBytes = kind === "mono" ? (width * height) / 8 : width * height * 2
+    expect(
+      sent.some(bytes => bytes >= screenBytes),
+      "a sweep",
+    ).toBe(true)
+    expect(
+      sent.some(bytes => bytes > 0 && bytes < screenBytes / 2),
+      "rectangles",
+    ).toBe(true)
+  })
+})

@@ -1,0 +1,170 @@
+import { beforeAll, describe, expect, it } from "vitest"
+import { build, play } from "../support/play"
+
+const RED = 0xf800
+const BLUE = 0x001f
+
+/** Each button runs another experiment, so that one build serves them all. */
+const source = `
+import { AnimatedSprite, Bitmap, Button, Buttons, Clock, rgb565, SceneLabel, setup, shapes, Sprite, Tilemap } from "handcart"
+
+const RED = rgb565(255, 0, 0)
+const BLUE = rgb565(0, 0, 255)
+const scene = await setup({ background: BLUE })
+const buttons = new Buttons()
+const clock = new Clock(25)
+const known = (value: number) => value + Math.floor(Math.random())
+
+async function frame() {
+  await scene.refresh()
+  await clock.tick()
+}
+
+function refusal(action: () => unknown) {
+  try {
+    action()
+  } catch (error) {
+    console.log((error as Error).message)
+  }
+}
+
+buttons.poll()
+if (buttons.isPressed(Button.A)) {
+  scene.add(new Sprite(shapes.circle(5, RED)))
+  scene.add(new Sprite(shapes.circle(known(5), RED), 5, 0))
+  scene.add(new Sprite(shapes.fromMask(["#X1", "o", ".#"], RED), 10, 0))
+  scene.add(new Sprite(new Bitmap([0, 1, 1, 0, 1, 1, 0, 0], 2, 2, { palette: [RED, 0], frames: 2, transparent: 1 }), 13, 0)).frame = 1
+  scene.add(new Sprite(shapes.rect(known(300), 200, RED), 20, 40))
+  await frame()
+} else if (buttons.isPressed(Button.B)) {
+  const sprite = new Sprite(shapes.tilesetColors(2, 2, [1, 2, 3, 4]))
+  const wide = shapes.rect(3, 1, RED)
+  const animated = new AnimatedSprite(sprite, {
+    walk: { frames: [1, 2, 3], fps: 4 },
+    fall: { frames: [4, 0], fps: 4, loop: false },
+    swell: { frames: [wide], fps: 1 },
+  })
+  for (const name of ["walk", "walk", "fall"] as const) {
+    animated.play(name)
+    const seen = [sprite.frame]
+    for (const dt of [0.125, 0.125, 0.5, 0.25]) {
+      animated.tick(dt)
+      seen.push(sprite.frame)
+    }
+    console.log(seen.join(""))
+  }
+  animated.play("swell")
+  console.log(sprite.bitmap.width)
+} else if (buttons.isPressed(Button.X)) {
+  const map = new Tilemap(shapes.tilesetColors(8, 8, [RED]), 3, 2)
+  map.fill(7)
+  map.setTile(3, 0, 1)
+  map.setTile(2, 1, 1)
+  console.log([map.tile(0, 1), map.tile(2, 1), map.tile(-1, 1), map.tile(3, 0), map.tile(0, 2)].join())
+  refusal(() => map.setTile(0, 0, 256))
+  refusal(() => new Tilemap(map.tileset, 2.5, 1))
+  refusal(() => Bitmap.fromRows(["abc"], {}, { frames: known(2) }))
+  refusal(() => new Bitmap([0], known(2), 1, { palette: [RED] }))
+  refusal(() => new Bitmap([1], known(1), 1, { palette: [RED] }))
+  refusal(() => new Clock(0))
+} else if (buttons.isPressed(Button.Y)) {
+  for (const work of [0, 0, 6000, 0, 0]) {
+    let sum = 0
+    for (let i = 0; i < work; i++) sum += Math.random()
+    const step = await clock.tick()
+    console.log(sum >= 0 ? step : 0, Math.round(clock.elapsed * 1000))
+  }
+} else if (buttons.isPressed(Button.Up)) {
+  const sprite = scene.add(new Sprite(shapes.rect(4, 4, RED)))
+  for (let x = 10; x <= 30; x += 10) {
+    sprite.x = x
+    void scene.refresh()
+    void scene.refresh()
+    await clock.tick()
+  }
+  await frame()
+} else if (buttons.isPressed(Button.Down)) {
+  scene.add(new Sprite(shapes.rect(4, 4, RED), 50, 50))
+  scene.setView(9, 9)
+  await frame()
+  const again = await setup()
+  again.add(new Sprite(shapes.rect(4, 4, RED), NaN, 0))
+  await frame()
+} else {
+  for (let row = 0; row < 2; row++) {
+    let text = ""
+    for (let code = 32 + row * 48; code < 80 + row * 48; code++) text += String.fromCharCode(code)
+    new SceneLabel(scene, 0, row * 12, RED).set(text)
+  }
+  await frame()
+}
+`
+
+let cartridge
+beforeAll(async () => (cartridge = await build({ source, board: "picopad" })))
+const start = async (...buttons) => (await play({ cartridge })).hold(...buttons)
+
+const text = (game, left, top, width, height) =>
+  Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => (game.pixel(left + x, top + y) === RED ? "#" : ".")).join(""),
+  )
+
+describe("art", () => {
+  it("is the same whether it is baked or made while the game runs", async () => {
+    const game = (await start("A")).step()
+    expect(text(game, 0, 0, 15, 5)).toEqual([
+      ".###..###.###.#",
+      "##########...##",
+      "##########.#...",
+      "##########.....",
+      ".###..###......",
+    ])
+  })
+
+  it("can be a rectangle with more pixels than the heap has bytes", async () => {
+    const game = (await start("A")).step()
+    expect([game.pixel(20, 40), game.pixel(319, 239), game.pixel(19, 40)]).toEqual([RED, RED, BLUE])
+  })
+})
+
+it("gives every printable character a shape of its own, and a space none", async () => {
+  const game = (await start()).step()
+  const glyphs = Array.from({ length: 96 }, (_, i) => text(game, (i % 48) * 6, i < 48 ? 0 : 12, 6, 12).join(""))
+  expect(new Set(glyphs).size).toBe(96)
+  expect(glyphs[0]).not.toContain("#")
+})
+
+it("steps an animation by its time, and restarts it only when another is played", async () => {
+  expect((await start("B")).runToEnd().log).toEqual(["11212", "22323", "44000", "3"])
+})
+
+it("reads 0 outside a tilemap, and names what is wrong with a bad argument", async () => {
+  expect((await start("X")).runToEnd().log).toEqual([
+    "7,1,0,0,0",
+    "A tile is a whole number from 0 to 255, not 256.",
+    "A tilemap's size must be whole and positive, not 2.5x1.",
+    "Rows of 3 characters do not divide into 2 frames.",
+    "A 2x1 bitmap needs 2 indices, but has 1.",
+    "The bitmap's palette has no colour 1.",
+    "A clock needs more than 0 frames a second, not 0.",
+  ])
+})
+
+it("gives a fixed step after a late frame, and does not hurry to catch up", async () => {
+  const frames = (await start("Y")).runToEnd().log.map(line => line.split(" ").map(Number))
+  expect(frames.map(([step]) => step)).toEqual(Array(5).fill(0.04))
+  expect(frames[2][1]).toBeGreaterThan(100)
+  for (const frame of [1, 3, 4]) expect(Math.abs(frames[frame][1] - 40)).toBeLessThanOrEqual(1)
+})
+
+it("takes refreshes that are not awaited in turn", async () => {
+  const game = (await start("UP")).step(4)
+  expect([10, 20, 30].map(x => game.pixel(x, 0))).toEqual([BLUE, BLUE, RED])
+})
+
+it("starts afresh at a second setup, and draws a position that is no number at 0", async () => {
+  const game = (await start("DOWN")).step()
+  expect(game.pixel(59, 59)).toBe(RED)
+  game.step()
+  expect([game.pixel(59, 59), game.pixel(50, 50), game.pixel(0, 0)]).toEqual([0, 0, RED])
+})
