@@ -6,6 +6,8 @@ export default defineConfig({
     globalSetup: "scripts/build.js",
     // Files share a process, so that TypeScript and DeviceScript load once.
     isolate: false,
+    // Tests must not meet the saved games of whoever runs them.
+    env: { HANDCART_DATA: ".handcart/test-data" },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

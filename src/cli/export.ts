@@ -7,14 +7,13 @@ export const exportCommand = new Command("export")
   .option("--board <board>", "a board's id or JSON file")
   .addHelpText("after", "\nExample:\n  handcart export games/quest --out quest.html")
   .action(async (game: string, { out, board }: { out: string; board?: string }) => {
-    const [{ loadBoard }, { buildGame }, { replaceFile }, { byteSize }, { exportPage }] = await Promise.all([
-      import("../boards/load"),
+    const [{ buildGame }, { replaceFile }, { byteSize }, { exportPage }] = await Promise.all([
       import("../compiler/build"),
       import("../flash/files"),
       import("../sim/crashes"),
       import("../web/export"),
     ])
-    const page = exportPage(await buildGame({ game, board: loadBoard(board) }))
+    const page = exportPage(await buildGame({ game, board }))
     await replaceFile(out, page)
     console.log(`Wrote ${out} (${byteSize(Buffer.byteLength(page))}).`)
   })

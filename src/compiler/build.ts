@@ -12,6 +12,8 @@ export interface BuildOptions {
   debug?: boolean
   /** Is given the optimised program as text. */
   onListing?(text: string): void
+  /** Is given the files that the game was built from, for those who watch them. */
+  onInputs?(files: string[]): void
 }
 
 export async function buildGame({
@@ -19,9 +21,12 @@ export async function buildGame({
   board: chosen,
   debug = false,
   onListing,
+  onInputs,
 }: BuildOptions): Promise<Cartridge> {
   const game = findGame(path)
   const board = typeof chosen === "object" ? chosen : loadBoard(chosen ?? game.board)
   const { compile } = await import("./compile")
-  return compile(game, board, { debug, onListing }).cartridge
+  const { cartridge, inputs } = compile(game, board, { debug, onListing })
+  onInputs?.(inputs)
+  return cartridge
 }

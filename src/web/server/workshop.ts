@@ -3,7 +3,9 @@ import { basename, dirname, join, resolve } from "node:path"
 import { stripVTControlCharacters } from "node:util"
 import { boardFiles, builtInBoardIds, loadBoard } from "../../boards/load"
 import type { Cartridge } from "../../cartridge"
+import { describeError } from "../../cli/report"
 import { buildGame } from "../../compiler/build"
+import { findGame } from "../../compiler/game"
 import { UserError } from "../../errors"
 import { keepSaves, loadSaves } from "../../flash/saves"
 import { readScript } from "../../headless/run"
@@ -45,7 +47,7 @@ export class Workshop {
     const workshop = new Workshop(options)
     await workshop.load({}).catch((error: unknown) => {
       if (!(error instanceof UserError && error.place)) throw error
-      workshop.print(error.message)
+      workshop.print(describeError(error))
     })
     return workshop
   }
@@ -63,7 +65,8 @@ export class Workshop {
   /** Reports a build now and after every change, until the function that it gives is called. */
   follow(choice: Choice, report: (message: Message) => void): () => void {
     const game = this.pathOf(choice)
-    let files = [game, join(game, "main.ts"), join(game, "handcart.json")]
+    const folder = /\.m?ts$/.test(game) ? dirname(game) : game
+    const files = new Set([game, join(folder, "main.ts"), join(folder, "handcart.json")])
     let isWaiting = false
     let isFollowed = true
 
@@ -71,14 +74,15 @@ export class Workshop {
       isWaiting = false
       if (!isFollowed) return
       try {
-        const loaded = await this.load(choice)
-        files = [...files.slice(0, 3), ...this.inputsOf(loaded.cartridge, choice)]
-        if (isFollowed) watcher.watch(files)
+        const loaded = await this.load(choice, inputs => inputs.forEach(file => files.add(file)))
+        if (isFollowed) watcher.watch([...files])
         this.lastPrinted = undefined
         report({ type: "built", game: loaded })
       } catch (error) {
-        const { message, place } = error instanceof UserError ? error : new UserError(String((error as Error).stack))
-        if (isFollowed) watcher.watch(place ? [...files, place.file] : files, POSSIBLE_INPUT)
+        const fault = error instanceof UserError ? error : new UserError(String((error as Error).stack))
+        const [message, place] = [describeError(fault), fault.place]
+        if (place) files.add(place.file)
+        if (isFollowed) watcher.watch([...files], POSSIBLE_INPUT)
         this.print(message)
         report({ type: "failed", problem: { message: stripVTControlCharacters(message), place } })
       }
@@ -91,7 +95,7 @@ export class Workshop {
       setImmediate(() => void this.inTurn(build))
     }
     const watcher = new Watcher(request)
-    watcher.watch(files)
+    watcher.watch([...files])
     request()
 
     return () => {
@@ -107,20 +111,17 @@ export class Workshop {
     return { storageBytes, keep: storage => this.inTurn(() => keepSaves(cartridge, storage)) }
   }
 
-  private async load(choice: Choice): Promise<Loaded> {
+  private async load(choice: Choice, onInputs?: (files: string[]) => void): Promise<Loaded> {
     const { debug, seed } = this.options
     const input = this.inputOf(choice)
     const script = input ? await readScript({ input }) : undefined
-    const board = loadBoard(choice.board ?? this.options.board)
-    const cartridge = await buildGame({ game: this.pathOf(choice), board, debug })
+    const game = this.pathOf(choice)
+    const board = choice.board ?? this.options.board ?? findGame(game).board
+    onInputs?.(boardFiles(board))
+    const cartridge = await buildGame({ game, board, debug, onInputs })
     this.built.set(keyOf(choice), cartridge)
-    const start = script ? startOf(script, board) : { seed, storage: loadSaves(cartridge) }
+    const start = script ? startOf(script, cartridge.board) : { seed, storage: loadSaves(cartridge) }
     return { cartridge, input: script?.changes, storage: start.storage, seed: seed ?? start.seed ?? 0 }
-  }
-
-  private inputsOf({ debug }: Cartridge, choice: Choice): string[] {
-    const sources = debug.sources.filter(({ origin }) => origin !== "library").map(({ file }) => file)
-    return [...sources, ...boardFiles(choice.board ?? this.options.board)]
   }
 
   private pathOf({ game }: Choice): string {
