@@ -68,8 +68,6 @@ function finish(b: Builder, node: Call, kind: "call" | "invoke", head: Expr[], {
 
 function callFunction(b: Builder, node: Call, callee: Expr, self = UNDEFINED, first: Expr[] = []): Expr {
   const held = callee.kind === "function" ? callee : b.hold(callee)
-  if (callee.kind === "function" && callee.fn.origin === "standard")
-    checkArgumentCount(b, node, callee.fn, first.length)
   return finish(b, node, "call", [held, self], lowerArguments(b, node, first))
 }
 
@@ -98,6 +96,7 @@ function callBound(b: Builder, binding: Binding, node: Call, form: "call" | "con
     return callFunction(b, node, valueOf(b, { kind: "symbol", symbol }, node))
   }
   const callee = ifPresent(b, valueOf(b, binding, node.expression), node as ts.CallExpression)
+  if (callee.kind === "function" && callee.fn.origin === "standard") checkArgumentCount(b, node, callee.fn, 0)
   return callee.kind === "native" && callee.path.endsWith("Error")
     ? constructError(b, node, callee)
     : callFunction(b, node, callee)
@@ -161,6 +160,7 @@ function withThisArgument(b: Builder, node: ts.CallExpression, callee: Access, n
 
 function dispatch(b: Builder, node: ts.CallExpression, callee: Access, object: Expr, name: string): Expr {
   const { candidates, certain, ofObjects } = prototypeFunctions(b, callee.expression, name)
+  if (certain) checkArgumentCount(b, node, candidates[0][1](), 1)
   const standard = (fn: Fn): Expr => callFunction(b, node, reference(fn), UNDEFINED, [object])
   const own = (): Expr => {
     if (node.questionDotToken || b.unit.hiddenKeys.has(getterKey(name))) {
