@@ -1,11 +1,13 @@
-import { writeFileSync } from "node:fs"
 import { Command } from "commander"
+import { UserError } from "../errors"
 
 interface BuildOptions {
   board?: string
   debug?: boolean
   out?: string
   listing?: string
+  image?: boolean
+  firmware?: string
 }
 
 export const build = new Command("build")
@@ -14,15 +16,30 @@ export const build = new Command("build")
   .option("--board <board>", "a board's id or JSON file")
   .option("--debug", "build without the optimisations that would confuse a debugger")
   .option("--out <file>", "write the bytecode to this file")
+  .option("--image", "write a whole flash image instead: a .uf2 for RP2040, a .bin for ESP32")
+  .option("--firmware <file>", "put this DeviceScript firmware in the image, in place of a download")
   .option("--listing <file>", "write the optimised program to this file, as text")
-  .addHelpText("after", "\nExample:\n  handcart build games/quest --board picopad --out quest.devs")
-  .action(async (game: string, { board, debug, out, listing }: BuildOptions) => {
-    const [{ buildGame }, { describeSize }] = await Promise.all([
+  .addHelpText(
+    "after",
+    `
+Examples:
+  handcart build games/quest --board picopad --out quest.devs
+  handcart build games/quest --board picopad --image --out quest.uf2`,
+  )
+  .action(async (game: string, { board, debug, out, listing, image, firmware }: BuildOptions) => {
+    if (firmware !== undefined && !image) throw new UserError("--firmware works only with --image.")
+    const [{ buildGame }, { describeSize }, { replaceFile }] = await Promise.all([
       import("../compiler/build"),
       import("../compiler/size"),
+      import("../flash/files"),
     ])
-    const onListing = listing === undefined ? undefined : (text: string): void => writeFileSync(listing, text)
+    let listed = ""
+    const onListing = listing === undefined ? undefined : (text: string): void => void (listed = text)
     const cartridge = await buildGame({ game, board, debug, onListing })
-    if (out) writeFileSync(out, cartridge.bytecode)
+    if (listing !== undefined) await replaceFile(listing, listed)
     console.log(describeSize(cartridge))
+    if (image) {
+      const { saveImage } = await import("../flash/save-image")
+      console.log(await saveImage(cartridge, { out, firmware }))
+    } else if (out) await replaceFile(out, cartridge.bytecode)
   })

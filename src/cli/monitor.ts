@@ -19,12 +19,13 @@ export const monitor = new Command("monitor")
     const { loadBoard } = await import("../boards/load")
     const { thisDesk } = await import("../flash/desk")
     const { showLog } = await import("../flash/monitor")
-    const board = loadBoard(options.board)
+    let board = options.board === undefined ? undefined : loadBoard(options.board)
     if (game !== undefined) {
       const { buildGame } = await import("../compiler/build")
       const { rememberBuild } = await import("../flash/builds")
-      rememberBuild(await buildGame({ game, board, debug: options.debug }))
+      const cartridge = await buildGame({ game, board, debug: options.debug })
+      rememberBuild(cartridge)
+      board = cartridge.board
     }
-    const chip = options.board === undefined ? undefined : board.chip
-    await showLog({ ...options, chip, print: line => console.log(line) }, thisDesk)
+    await showLog({ ...options, chip: board?.chip, print: line => console.log(line) }, thisDesk)
   })

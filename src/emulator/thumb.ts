@@ -2,7 +2,10 @@
 // the firmware executes. Results and cycle counts are those of rp2040js, which runs whatever this loop stops at.
 // The encodings are those of the ARMv6-M Architecture Reference Manual, section A5.2.
 import type { RP2040 } from "rp2040js"
-import { indexOf, type Memory, NOT_MEMORY } from "./memory"
+import * as memoryMap from "./memory"
+
+// Some loaders, the test runner's among them, make every use of an import a call.
+const { indexOf, NOT_MEMORY } = memoryMap
 
 // The bundler writes an enum's members out as numbers, which the loop needs for its speed.
 const enum R {
@@ -50,7 +53,7 @@ export class ThumbLoop {
 
   constructor(
     private readonly core: RP2040["core"],
-    private readonly memory: Memory,
+    private readonly memory: memoryMap.Memory,
   ) {
     this.registers = new Int32Array(core.registers.buffer)
   }

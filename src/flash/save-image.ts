@@ -1,0 +1,22 @@
+import type { Cartridge } from "../cartridge"
+import { rememberBuild } from "./builds"
+import { obtainFirmware } from "./download"
+import { replaceFile } from "./files"
+import { flashImage } from "./image"
+import { terminal } from "./terminal"
+
+const FORMATS = {
+  rp2040: { extension: "uf2", use: "Copy it to the drive that the board shows when plugged in with BOOTSEL held." },
+  esp32: { extension: "bin", use: "Write it at address 0." },
+}
+
+/** Writes a game's flash image to `out`, or else under the game's name, and says what to do with it. */
+export async function saveImage(cartridge: Cartridge, options: { out?: string; firmware?: string }): Promise<string> {
+  const { name, board, bytecode } = cartridge
+  const { extension, use } = FORMATS[board.chip.family]
+  const path = options.out ?? `${name}-${board.id}.${extension}`
+  const firmware = await obtainFirmware(board.chip, options, terminal)
+  await replaceFile(path, flashImage(firmware, bytecode))
+  rememberBuild(cartridge)
+  return `${path} holds DeviceScript ${firmware.version} and the game. ${use}`
+}

@@ -1,0 +1,175 @@
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { describe, expect, test } from "vitest"
+import type { Cartridge } from "../../src/cartridge"
+import { keepSaves, loadSaves } from "../../src/flash/saves"
+import { packStorage, readSettings } from "../../src/flash/storage"
+import { cartridgeOf, fileOf, scratch } from "../flash/fixtures"
+import { build, hasFirmware, play, withFolder } from "../support/play"
+
+/** A game in a folder of the given name. */
+function game(name: string, source: string): Promise<Cartridge> {
+  const files = { [`${name}/main.ts`]: `import { Clock, Save, setup, tone } from "handcart"\n${source}` }
+  return withFolder(files, folder => build({ game: join(folder, name), board: "picopad" }))
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined
+  return () => (made ??= make())
+}
+
+const COUNTING = `
+const save = new Save("progress", { runs: 0, level: 1, hero: { name: "Zoë" } })
+const progress = await save.load()
+console.log(JSON.stringify(progress))
+if (progress.runs < 2) progress.runs++
+progress.hero.name = "Åsa"
+await save.save(progress)`
+const counting = once(() => game("dino", COUNTING))
+const otherGame = once(() => game("maze", COUNTING))
+const nextVersion = once(() =>
+  game(
+    "dino",
+    `const save = new Save("progress", { runs: 0, level: "cave", coins: 5, hero: { name: "", hat: true } })
+    const { runs, level, coins, hero } = await save.load()
+    console.log(runs, level, coins, hero.name, hero.hat)
+    await save.reset()
+    console.log((await save.load()).runs)`,
+  ),
+)
+
+/** Each run makes the text as long as the next of these sizes. */
+const SIZES = [181, 182, 1000, 1000, 373, 3000, 9000, 20]
+const growing = once(() =>
+  game(
+    "diary",
+    `const save = new Save("pages", { text: "" })
+    const turn = new Save("turn", { count: 0 })
+    const { count } = await turn.load()
+    const { text } = await save.load()
+    const size = ${JSON.stringify(SIZES)}[count] ?? 0
+    await turn.save({ count: count + 1 })
+    const next = "é".repeat(size >> 1) + (size & 1 ? "!" : "")
+    console.log(Buffer.from(text).length, text.startsWith("éé"), await save.save({ text: next }))`,
+  ),
+)
+
+const filling = once(() =>
+  game(
+    "hoard",
+    `const first = new Save("first", { n: 0 })
+    await first.save({ n: 1 })
+    console.log(await new Save("extra", { text: "" }).save({ text: "x".repeat(150) }))
+    await first.reset()
+    console.log((await first.load()).n)`,
+  ),
+)
+
+const playing = once(() =>
+  game(
+    "shooter",
+    `const scene = await setup()
+    const [score, log] = [new Save("score", { frame: -1 }), new Save("log", { frames: [] as number[] })]
+    const clock = new Clock(30)
+    const frames: number[] = []
+    for (let frame = 0; frame < 40; frame++) {
+      frames.push(1_000_000 + frame)
+      tone(440 + frame, 20)
+      void score.save({ frame })
+      if (frame % 13 === 0) void log.save({ frames })
+      scene.invalidate()
+      await scene.refresh()
+      await clock.tick()
+    }
+    console.log((await score.load()).frame, (await log.load()).frames.length)`,
+  ),
+)
+
+describe.for([
+  { host: "in the simulator", emulated: false },
+  { host: "on the real firmware", emulated: true },
+])("$host", ({ emulated }) => {
+  const skip = emulated && !hasFirmware
+  async function run(cartridge: Promise<Cartridge>, storage?: Uint8Array) {
+    const ended = (await play({ cartridge: await cartridge, storage, emulated })).runToEnd()
+    return { log: ended.log, storage: ended.storage() }
+  }
+
+  test("a record survives restarts, and is written only when it changes", { skip }, async () => {
+    const first = await run(counting())
+    const second = await run(counting(), first.storage)
+    expect([...first.log, ...second.log]).toEqual([
+      '{"runs":0,"level":1,"hero":{"name":"Zoë"}}',
+      '{"runs":1,"level":1,"hero":{"name":"Åsa"}}',
+    ])
+    const third = await play({ cartridge: await counting(), storage: second.storage, emulated })
+    const before = Buffer.from(third.storage())
+    expect(before.equals(third.runToEnd().storage())).toBe(true)
+    // FNV-1a of "dino/progress". Saves on people's boards depend on this.
+    expect([...readSettings(before).keys()]).toEqual([":e8c88399"])
+  })
+
+  test("new and retyped fields get their defaults, and another game sees nothing", { skip }, async () => {
+    const { storage } = await run(counting())
+    expect((await run(otherGame(), storage)).log[0]).toContain('"runs":0')
+    const next = await run(nextVersion(), storage)
+    expect(next.log).toEqual(["1 cave 5 Åsa true", "0"])
+    expect(readSettings(next.storage).size).toBe(0)
+  })
+
+  test("a record grows and shrinks past one packet, and one too large leaves the last", { skip }, async () => {
+    const lines = []
+    let storage: Uint8Array | undefined
+    for (let turn = 0; turn <= SIZES.length; turn++) {
+      const result = await run(growing(), storage)
+      lines.push(...result.log)
+      storage = result.storage
+    }
+    expect(lines).toEqual([
+      "0 false true",
+      ...[181, 182, 1000, 1000, 373].map(size => `${size} true true`),
+      'The store is full, so "pages" was not saved.',
+      "3000 true false",
+      "3000 true true",
+      "20 true true",
+    ])
+    expect(readSettings(storage!).size).toBe(2)
+  })
+
+  test("however little room is left, a record can still be deleted", { skip }, async () => {
+    const outcomes = new Set<string>()
+    for (let padding = 7500; padding < 7880; padding += emulated ? 56 : 16) {
+      const { log } = await run(filling(), packStorage(0x20000, new Map([[":other", new Uint8Array(padding)]])))
+      expect(log.at(-1)).toBe("0")
+      outcomes.add(log.at(-2)!)
+    }
+    expect(outcomes).toEqual(new Set(["true", "false"]))
+  })
+
+  test("saves that are not awaited keep their order beside drawing and sound", { skip }, async () => {
+    expect((await run(playing())).log).toEqual(["39 40"])
+  })
+})
+
+describe("the simulator's file", () => {
+  const settings = new Map([[":0123abcd", Uint8Array.of(0, 255, 10)]])
+
+  test("carries saves from one run to the next, and from one board to another", async () => {
+    const path = join(scratch(), "saves", "game.json")
+    await keepSaves(cartridgeOf("picopad"), packStorage(0x20000, new Map()), path)
+    expect(loadSaves(cartridgeOf("picopad"), path)).toBeUndefined()
+    await keepSaves(cartridgeOf("picopad"), packStorage(0x20000, settings), path)
+    expect(JSON.parse(readFileSync(path, "utf8"))).toEqual({ format: 1, settings: { ":0123abcd": "AP8K" } })
+    expect(loadSaves(cartridgeOf("cyd"), path)).toHaveLength(0x40000)
+    expect(readSettings(loadSaves(cartridgeOf("cyd"), path)!)).toEqual(settings)
+  })
+
+  test("is read as an editor on Windows saves it", () => {
+    const path = fileOf('\ufeff{\r\n"format": 1,\r\n"settings": { ":0123abcd": "AP8K" }\r\n}\r\n')
+    expect(readSettings(loadSaves(cartridgeOf("cyd"), path)!)).toEqual(settings)
+  })
+
+  test.each(["", '{"format": 1, "sett', '{"format": 2, "settings": {}}'])("is refused by name if it is %j", text => {
+    expect(() => loadSaves(cartridgeOf("cyd"), fileOf(text, "game.json"))).toThrow("game.json is not a file of saves")
+  })
+})
