@@ -16,6 +16,10 @@ const REACH = 0.95
 const PRESS = 0.35
 const RELEASE = 0.2
 
+function couldBeCentre(level: number): boolean {
+  return level >= LOWEST_CENTRE && level <= HIGHEST_CENTRE
+}
+
 /** One potentiometer of an analog stick, read both as two buttons and as a value. */
 export class StickAxis implements InputSource, AnalogAxis {
   readonly buttons: number
@@ -45,6 +49,7 @@ export class StickAxis implements InputSource, AnalogAxis {
   }
 
   get value(): number {
+    if (this.restSamples < REST_SAMPLES && couldBeCentre(this.level)) return 0
     const offset = this.level - this.centre
     const travel = Math.abs(offset) / (REACH * (offset < 0 ? this.centre : 1 - this.centre))
     if (travel <= this.deadZone) return 0
@@ -82,8 +87,7 @@ export class StickAxis implements InputSource, AnalogAxis {
 
   /** Takes the first steady rest as the centre. A stick held at boot works from the nominal one until it is let go. */
   private calibrate(level: number): void {
-    const plausible = level >= LOWEST_CENTRE && level <= HIGHEST_CENTRE
-    if (!plausible || Math.abs(level * this.restSamples - this.restSum) > STEADY * this.restSamples) {
+    if (!couldBeCentre(level) || Math.abs(level * this.restSamples - this.restSum) > STEADY * this.restSamples) {
       this.restSamples = 0
       this.restSum = 0
       return
