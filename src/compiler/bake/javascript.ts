@@ -1,7 +1,7 @@
 // Writes a function as JavaScript, so that baking a large picture runs at V8's speed. No text of the program's gets
 // into the code: constants, like everything else from outside, are passed by number. Code that throws is not
 // baked, so handlers are never entered.
-import { parametersOf } from "../ir/census"
+import { isBoxed, parametersOf } from "../ir/census"
 import { isArithmetic } from "../ir/evaluate"
 import type { Block, Exit, Expr, Fn, Operation, Statement, Variable } from "../ir/nodes"
 import { eachStatement } from "../ir/walk"
@@ -31,12 +31,17 @@ class Writer {
   readonly inputs: unknown[] = []
   private readonly names = new Map<Variable, string>()
 
+  /** The functions being written, the innermost last. */
+  private readonly open: Fn[] = []
+  private count = 0
+
   constructor(private readonly machine: Machine) {}
 
   function(fn: Fn): string {
+    this.open.push(fn)
     const own = new Set<Variable>()
     eachStatement(fn, ({ target }) => target?.owner === fn && !parametersOf(fn).includes(target) && own.add(target))
-    const declare = (variable: Variable): string => this.names.set(variable, `v${this.names.size}`).get(variable)!
+    const declare = (variable: Variable): string => this.names.set(variable, `v${this.count++}`).get(variable)!
     const params = [fn.self ? declare(fn.self) : "self", ...fn.params.map(declare)]
     if (fn.hasRest) params.push(`...${params.pop()}`)
     const locals = ["at = 0", ...[...own].map(declare)]
@@ -45,6 +50,7 @@ class Writer {
       const body = block.statements.map(statement => this.statement(statement)).join("; ")
       return `case ${label(block)}: ${body}; ${this.exit(block.exit, label)}`
     })
+    this.open.pop()
     return `function (${params}) { let ${locals}; for (;;) { vm.step(); switch (at) { ${cases.join("\n")} } } }`
   }
 
@@ -57,23 +63,32 @@ class Writer {
 
   private statement(statement: Statement): string {
     const { kind, target } = statement
+    if (kind === "declare") return `${this.names.get(target!)} = []`
     const args = statement.args.map(arg => this.expr(arg))
     if ((kind === "call" || kind === "invoke") && statement.spread) args[2] = `...${args[2]}`
     if (kind === "object") args.unshift(this.input(statement.keys))
     const value = kind === "assign" ? args[0] : kind in this.machine.does ? `vm.${kind}(${args})` : "vm.refuse()"
     if (!target) return value
-    return this.names.has(target) ? `${this.names.get(target)} = ${value}` : "vm.refuse()"
+    return this.names.has(target) ? `${this.variable(target)} = ${value}` : "vm.refuse()"
   }
 
   private expr(expr: Expr): string {
     if (expr.kind === "constant") return this.input(expr.value)
-    if (expr.kind === "variable" && this.names.has(expr.variable)) return this.names.get(expr.variable)!
-    if (expr.kind === "function" && expr.fn.nested) return `vm.closure(${this.function(expr.fn)}, ${!!expr.fn.self})`
+    if (expr.kind === "variable" && this.names.has(expr.variable)) return this.variable(expr.variable)
+    if (expr.kind === "function" && expr.fn.nested) {
+      const boxes = [...this.names].filter(([variable]) => isBoxed(variable) && variable.owner === this.open.at(-1))
+      const names = boxes.map(([, name]) => name)
+      return `vm.closure(((${names}) => ${this.function(expr.fn)})(${names}), ${!!expr.fn.self})`
+    }
     if (expr.kind !== "operation") return `${this.input(once(() => this.machine.fixed(expr)))}()`
     const args = expr.args.map(arg => this.expr(arg))
     return isArithmetic(expr.operator)
       ? `${this.input(this.machine.rule(expr.operator))}(${args})`
       : `vm.${expr.operator}(${args})`
+  }
+
+  private variable(variable: Variable): string {
+    return `${this.names.get(variable)}${isBoxed(variable) ? "[0]" : ""}`
   }
 
   private input(value: unknown): string {

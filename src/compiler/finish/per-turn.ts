@@ -1,13 +1,9 @@
 // The VM's closures capture a whole activation, so all turns of a loop would share one variable. Such a variable is
 // kept in a box of its own for each turn, and the closure is made inside a call that holds on to the box.
-import { capturesOf, Census, functionsIn } from "../ir/census"
+import { capturesOf, Census, functionsIn, isBoxed } from "../ir/census"
 import { call, constant, leave, operation, read, reference, temporary, UNDEFINED } from "../ir/make"
 import type { Expr, Fn, Program, Statement, Variable } from "../ir/nodes"
 import { eachStep, replaceStatements, rewriteArgs } from "../ir/walk"
-
-function isBoxed(variable: Variable | undefined): variable is Variable {
-  return !!variable?.perTurn && !!variable.shared
-}
 
 export function boxPerTurnVariables(program: Program): void {
   new Census(program)
@@ -23,7 +19,7 @@ function useBoxes(fn: Fn): void {
   )
   replaceStatements(fn, statement => {
     const { kind, target, at } = statement
-    if (!isBoxed(target)) return kind === "declare" ? [] : statement
+    if (!target || !isBoxed(target)) return kind === "declare" ? [] : statement
     if (kind === "declare") return { kind: "array", target, args: [UNDEFINED], at }
     const value = kind === "assign" ? statement.args[0] : read((statement.target = temporary(fn)))
     const store: Statement = { kind: "set", args: [read(target), constant(0), value], at }

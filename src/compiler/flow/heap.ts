@@ -36,6 +36,11 @@ function isHidden(name: string): boolean {
   return name[0] === "#" && /^#(own|get|set) /.test(name)
 }
 
+/** Whether it is a method that has yet to be bound. */
+function isLoose(site: Site): boolean {
+  return site.fn?.self !== undefined && !site.isBound
+}
+
 function isIndex(key: Facts): boolean {
   // An undefined index finds nothing, as any other miss does.
   return isOnly(key, Kind.Number | Kind.Undefined) || (key.kinds === Kind.String && isNumeric(key.text))
@@ -89,7 +94,6 @@ export class Heap {
   }
 
   bind(value: Facts, receiver: Facts): Facts {
-    const isLoose = (site: Site): boolean => !!site.fn?.self && !site.isBound
     if (!value.sites.some(isLoose)) return value
     let result: Facts = { ...value, sites: value.sites.filter(site => !isLoose(site)) }
     for (const method of value.sites.filter(isLoose)) {

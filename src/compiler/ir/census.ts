@@ -68,6 +68,11 @@ export function parametersOf({ self, params }: Fn): Variable[] {
   return self ? [self, ...params] : params
 }
 
+/** Whether each turn of a loop must keep the variable in a box of its own, for the closures that it makes. */
+export function isBoxed({ perTurn, shared }: Variable): boolean {
+  return !!perTurn && !!shared
+}
+
 /** The functions that `fn` mentions. */
 export function functionsIn(fn: Fn): Set<Fn> {
   const found = new Set<Fn>()
