@@ -1,11 +1,11 @@
 // Bundles src/ into dist/, which is what bin/handcart.js runs.
-import { rmSync } from "node:fs"
+import { copyFileSync, rmSync } from "node:fs"
 import { build } from "esbuild"
 
 rmSync("dist", { recursive: true, force: true })
 
 await build({
-  entryPoints: { cli: "src/cli/main.ts" },
+  entryPoints: { cli: "src/cli/main.ts", testing: "src/testing/index.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -14,6 +14,7 @@ await build({
   packages: "external",
   sourcemap: true,
 })
+copyFileSync("src/testing/types.ts", "dist/testing.d.ts")
 
 await build({
   entryPoints: ["page", "exported", "mirror"].flatMap(name => [

@@ -1,6 +1,5 @@
 // Fits the simulator's prices to the emulated firmware, then tries them on games that played no part in the fit.
 import { existsSync, readFileSync } from "node:fs"
-import { loadBoard } from "../../src/boards/load"
 import { buildGame } from "../../src/compiler/build"
 import { vmWasm } from "../../src/devicescript/bundle"
 import { mean } from "../../src/headless/pace"
@@ -17,7 +16,7 @@ const { HANDCART_FIRMWARE: firmware, HANDCART_BOOTROM: bootrom } = process.env
 if (!firmware || !bootrom) throw new Error("Set HANDCART_FIRMWARE and HANDCART_BOOTROM")
 
 async function measure(path: string, boardId: string, debug: boolean): Promise<Run> {
-  const cartridge = await buildGame({ game: inPackage(path), board: loadBoard(boardId), debug })
+  const cartridge = await buildGame({ game: inPackage(path), board: boardId, debug })
   const script = inPackage(path, "playthrough.txt")
   const input = existsSync(script) ? parseInput(readFileSync(script, "utf8"), script).changes : []
   const workload = { cartridge, input, frames: FRAMES }
@@ -29,7 +28,9 @@ function compare(runs: Run[]): void {
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`
   const rows = runs.map(({ workload, trace }) => {
     // Frame 0 is mostly the display's start-up delays, which are easy to get right.
-    const [predicted, measured] = [predictBusyMs(code, workload), trace.busyMs].map(ms => ms.slice(ms.length > 1 ? 1 : 0))
+    const [predicted, measured] = [predictBusyMs(code, workload), trace.busyMs].map(ms =>
+      ms.slice(ms.length > 1 ? 1 : 0),
+    )
     return {
       program: workload.cartridge.name,
       board: workload.cartridge.board.id,
@@ -45,7 +46,9 @@ if (!process.argv.includes("--check")) {
   const calibration: Run[] = []
   // They are built for debugging, or the optimiser would remove work whose results nobody uses.
   for (const name of ["numbers", "objects", "text", "heap", "pixels", "buses", "board"])
-    calibration.push(await measure(`bench/workloads/calibration/${name}.ts`, name === "board" ? "pico-ssd1306" : "picopad", true))
+    calibration.push(
+      await measure(`bench/workloads/calibration/${name}.ts`, name === "board" ? "pico-ssd1306" : "picopad", true),
+    )
   fitPrices(vmWasm(), calibration)
   compare(calibration)
 }
