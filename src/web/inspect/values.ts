@@ -96,6 +96,6 @@ class Reader {
 
   /** The VM knows its several kinds of string best. Asking must not cost the board any time. */
   private textAt(address: number): string {
-    return decoder.decode(this.vm.aside(0, 0, () => this.vm.bytesOf(address)))
+    return decoder.decode(this.vm.unmetered(() => this.vm.bytesOf(address)))
   }
 }
