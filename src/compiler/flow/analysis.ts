@@ -250,12 +250,17 @@ export class Analysis {
   }
 
   private call(spot: Spot, callee: Facts, self: Facts, args: Arguments): Facts {
-    const outside = (): NativeCall => (this.heap.escape(self), this.nativeCall(spot, args))
+    const outside = (): NativeCall => {
+      // A library's method sees the object that inherits it. A function that is merely kept in a field does not care.
+      if (spot.statement.kind === "call" || self.sites.some(site => site.extendsForeign)) this.heap.escape(self)
+      return this.nativeCall(spot, args)
+    }
     let result = callee.kinds & Kind.Foreign ? callOutside(outside()) : NOTHING
-    for (const { fn, path, isBound } of callee.sites) {
+    for (const { fn, path, builtIn, isBound } of callee.sites) {
       // A bound method has been given its receivers in the root context.
       if (fn) result = join(result, this.callFunction(spot, fn, isBound ? NOTHING : self, args, isBound))
       else if (path) result = join(result, callNative(path, outside()))
+      else if (builtIn) result = join(result, callBuiltInMethod(builtIn, this.nativeCall(spot, args)))
     }
     return result
   }

@@ -6,19 +6,22 @@ import { eachStatement, visit } from "../ir/walk"
 import type { Analysis } from "./analysis"
 import type { Cell } from "./cell"
 import type { Facts } from "./facts"
-import { nameOf } from "./heap"
+import { isBuiltInMethod, nameOf } from "./heap"
 import { isQuietNative, RESIZING_METHODS } from "./natives"
 
 /** The bytes of all Buffers, and everything that belongs to the VM or a library. */
 const BYTES = "bytes"
 const OUTSIDE = "outside"
-export type Location = Variable | Cell | typeof BYTES | typeof OUTSIDE
+/** The part of the outside that `setMode` changes. */
+const PINS = "pins"
+export type Location = Variable | Cell | typeof BYTES | typeof OUTSIDE | typeof PINS
 
 export class Effects {
   /** What a call of each function can change, apart from its own variables. */
   private readonly ofFunction = new Map<Fn, Set<Location>>()
   /** What can change while the VM, a library or another fiber runs. */
   private readonly ofOutside = new Set<Location>([BYTES, OUTSIDE])
+  private readonly ofBuiltIns = new Set<Location>([BYTES, PINS])
   private readonly background: Set<Set<Location>>
   private readonly ofMain: Set<Location>
 
@@ -72,7 +75,7 @@ export class Effects {
   private cellsRead(object: Facts, key: Facts): Location[] {
     const name = nameOf(key)
     const locations: Location[] = []
-    if (object.kinds & Kind.Foreign) locations.push(OUTSIDE)
+    if (object.kinds & Kind.Foreign) locations.push(OUTSIDE, PINS)
     if (object.kinds & Kind.Buffer && name === undefined) locations.push(BYTES)
     for (const first of object.sites) {
       for (let site: typeof first.prototype = first; site && site !== "foreign"; site = site.prototype) {
@@ -120,13 +123,15 @@ export class Effects {
     const direct = directCallee(statement)
     if (direct) return [this.ofFunction.get(direct)!]
     const first = this.analysis.of(statement.args[0])
+    if (statement.kind === "invoke" && first.sites.length === 0 && isBuiltInMethod(first.kinds, textOf(statement.args[1])!)) return [this.ofBuiltIns]
     const isOwn = (site: Facts["sites"][number]): boolean => site.kind === "object" || site.kind === "native"
     const objects = { ...first, kinds: first.kinds & Kind.Foreign, sites: first.sites.filter(isOwn) }
     const callee =
       statement.kind === "call" ? first : this.analysis.member(objects, this.analysis.of(statement.args[1]))
-    const sets = callee.sites.flatMap(({ fn, path }) =>
-      fn ? (this.ofFunction.get(fn) ?? []) : path && !isQuietNative(path) ? [this.ofOutside] : [],
-    )
+    const sets = callee.sites.flatMap(({ fn, path, builtIn }) => {
+      if (fn) return this.ofFunction.get(fn) ?? []
+      return builtIn ? this.ofBuiltIns : path && !isQuietNative(path) ? this.ofOutside : []
+    })
     return callee.kinds & Kind.Foreign ? [...sets, this.ofOutside] : sets
   }
 }

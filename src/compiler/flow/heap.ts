@@ -41,6 +41,14 @@ function isLoose(site: Site): boolean {
   return site.fn?.self !== undefined && !site.isBound
 }
 
+const DRAWING = /^(blit|fill|draw|flip|overlapsWith$|equals$|get$|set$|indexOf$)/
+
+/** Whether a name is that of a native method, which touches nothing but bytes and pins. */
+export function isBuiltInMethod(receiver: Kinds, name: string): boolean {
+  const kinds = receiver & ~Kind.Nullish
+  return name === "setMode" ? kinds === Kind.Foreign : kinds !== 0 && !(kinds & ~(Kind.Buffer | Kind.Image)) && DRAWING.test(name)
+}
+
 function isIndex(key: Facts): boolean {
   // An undefined index finds nothing, as any other miss does.
   return isOnly(key, Kind.Number | Kind.Undefined) || (key.kinds === Kind.String && isNumeric(key.text))
@@ -61,9 +69,12 @@ export class Heap {
   }
 
   native(path: string): Facts {
-    let site = this.natives.get(path)
-    if (!site) this.natives.set(path, (site = Object.assign(new Site("native"), { path })))
-    return ofSite(site)
+    return this.remembered(path, "native", { path })
+  }
+
+  private remembered(name: string, kind: Site["kind"], traits: Partial<Site>): Facts {
+    if (!this.natives.has(name)) this.natives.set(name, Object.assign(new Site(kind), traits))
+    return ofSite(this.natives.get(name)!)
   }
 
   fromOutside(gives?: Kinds): Facts {
@@ -72,7 +83,7 @@ export class Heap {
 
   escape({ sites }: Facts): void {
     for (const site of sites) {
-      if (site.escaped || site.kind === "native") continue
+      if (site.escaped || site.kind === "native" || site.builtIn) continue
       site.escaped = site.inherits = true
       this.solver.write(this.outside, ofSite(site))
       this.solver.write(site.length, ANY_LENGTH)
@@ -109,6 +120,7 @@ export class Heap {
     const name = nameOf(key)
     if (!(kinds & ~Kind.Nullish)) return NOTHING
     if (name !== undefined && isHidden(name)) return MISSING
+    if (name !== undefined && isBuiltInMethod(kinds, name)) return this.remembered(`.${name}`, "function", { builtIn: name })
     const sequence = kinds & (Kind.String | Kind.Buffer)
     if (kinds & Kind.Foreign) return join(this.fromOutside(gives), sequence ? ANY_LENGTH : NOTHING)
     if (isIndex(key))

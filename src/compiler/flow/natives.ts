@@ -164,6 +164,7 @@ const METHOD_RESULTS: Partial<Record<string, Facts>> = {
   get: integers(0, 15),
   overlapsWith: BOOLEAN,
   equals: BOOLEAN,
+  setMode: MISSING,
 }
 
 /** A method of a string, a Buffer or an Image. */

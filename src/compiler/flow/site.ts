@@ -21,6 +21,8 @@ export class Site {
   fn?: Fn
   /** For a method: what it becomes when it is read as a value, which the VM binds to its object. */
   bound?: Site
+  /** For a method of a Buffer, an Image or a pin, bound to its object. */
+  builtIn?: string
   /** For one of the VM's own objects. */
   path?: string
   prototype?: Site | "foreign"
@@ -50,6 +52,10 @@ export class Site {
 
   get isBound(): boolean {
     return this.bound === this
+  }
+
+  get extendsForeign(): boolean {
+    return this.prototype === "foreign" || !!this.prototype?.extendsForeign
   }
 
   isRead(key: string): boolean {
