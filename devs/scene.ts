@@ -81,7 +81,7 @@ export async function setup(options?: { background?: Color }): Promise<Scene> {
   if (isStarted) scene.clear()
   else if (isMono) await startMono()
   else {
-    startPainter(painter)
+    await startPainter(painter)
     await colorPanel.start()
   }
   isStarted = true

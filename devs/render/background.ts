@@ -1,7 +1,7 @@
 // Draws the ground onto the canvas, which every rectangle begins with.
 import { isMono } from "#board"
 import { idiv } from "#drivers/natives"
-import { canvas, clearRect, workspace } from "./canvas"
+import { canvas, clearRect, overlay, workspace } from "./canvas"
 import { columnBytes, PIXEL_SHIFT } from "./format"
 import { backdrop, ground } from "./ground"
 
@@ -43,7 +43,7 @@ function overlayTiles(firstCell: number, left: number, top: number, right: numbe
   const end = bottom << PIXEL_SHIFT
   for (let y = top << PIXEL_SHIFT; y < end; y += step, firstCell += ground.columns)
     for (let x = left, cell = firstCell; x < right; x += ground.tileWidth, cell++)
-      canvas.overlay(ground.images[ground.cells[cell]], x, y)
+      overlay(ground.images[ground.cells[cell]], x, y)
 }
 
 /**
@@ -65,7 +65,7 @@ function copyRow(cell: number, x: number, y: number, right: number): void {
       const start = x < 0 ? 0 : x
       const end = x + run * ground.tileWidth < right ? x + run * ground.tileWidth : right
       copy(offset + start * stride, ground.sources[value], (start - x) * stride, (end - start) * stride)
-    } else canvas.overlay(ground.images[value], x, y << PIXEL_SHIFT)
+    } else overlay(ground.images[value], x, y << PIXEL_SHIFT)
     cell += run
     x += run * ground.tileWidth
   }
@@ -95,10 +95,10 @@ export function drawSmallBackground(bytes: number): void {
       if (ground.hasFlatTiles && areFourAlike(upper, lower)) repeatTile(cells[upper], bytes)
       else {
         workspace.fillAt(0, bytes, 0)
-        canvas.overlay(images[cells[upper]], left, top << PIXEL_SHIFT)
-        canvas.overlay(images[cells[upper + 1]], middleX, top << PIXEL_SHIFT)
-        canvas.overlay(images[cells[lower]], left, middleY << PIXEL_SHIFT)
-        canvas.overlay(images[cells[lower + 1]], middleX, middleY << PIXEL_SHIFT)
+        overlay(images[cells[upper]], left, top << PIXEL_SHIFT)
+        overlay(images[cells[upper + 1]], middleX, top << PIXEL_SHIFT)
+        overlay(images[cells[lower]], left, middleY << PIXEL_SHIFT)
+        overlay(images[cells[lower + 1]], middleX, middleY << PIXEL_SHIFT)
       }
     }
   } else if (ground.width === 0) backdrop.spread(workspace, 0, bytes)

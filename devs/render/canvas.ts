@@ -24,9 +24,11 @@ export const canvas = {
   /** Names the size while `surface` lies on the workspace. */
   shape: 0,
   surface: undefined as unknown as Surface,
-  overlay: undefined as unknown as Overlay,
-  imprint: undefined as unknown as Imprint,
 }
+
+/** The two ways of drawing on the canvas. */
+export let overlay: Overlay
+export let imprint: Imprint
 
 /** Views of the workspace, by a hash of their size. Making a pair takes 100 us, and a game uses few sizes. */
 const surfaces: Surface[] = []
@@ -44,8 +46,8 @@ export function useWorkspace(): void {
     const surface = surfaces[slot]
     canvas.shape = shape
     canvas.surface = surface
-    canvas.overlay = surface.overlay
-    canvas.imprint = surface.imprint
+    overlay = surface.overlay
+    imprint = surface.imprint
   }
 }
 
@@ -63,8 +65,8 @@ export function useSurface(surface: Surface): void {
   canvas.surface = surface
   canvas.width = surface.width
   canvas.height = surface.height
-  canvas.overlay = surface.overlay
-  canvas.imprint = surface.imprint
+  overlay = surface.overlay
+  imprint = surface.imprint
 }
 
 /**
@@ -72,8 +74,8 @@ export function useSurface(surface: Surface): void {
  * @inline
  */
 export function stamp(pixels: Image, mask: Image, x: number, y: number): void {
-  canvas.imprint(mask, x, y << MASK_SHIFT, 0)
-  canvas.overlay(pixels, x, y << PIXEL_SHIFT)
+  imprint(mask, x, y << MASK_SHIFT, 0)
+  overlay(pixels, x, y << PIXEL_SHIFT)
 }
 
 export function clearRect(x: number, y: number, width: number, height: number): void {
@@ -131,5 +133,5 @@ export function fillRect(x: number, y: number, width: number, height: number, co
   const block = pixelView(step, rows, paint.data, 0)
   // The last block overlaps the one before it, which does an OR no harm.
   for (let at = 0; at < columns; at += step)
-    canvas.overlay(block, left + Math.min(at, columns - step), top << PIXEL_SHIFT)
+    overlay(block, left + Math.min(at, columns - step), top << PIXEL_SHIFT)
 }

@@ -1,6 +1,6 @@
 import { idiv, type Image, MAX_IMAGE_PIXELS } from "#drivers/natives"
 import type { Color } from "../color"
-import { canvas, clearRect, copyColumns, fillRect, stamp } from "./canvas"
+import { canvas, clearRect, copyColumns, fillRect, imprint, overlay, stamp } from "./canvas"
 import { columnBytes, MASK_SHIFT, maskColumnBytes, maskView, PIXEL_SHIFT, pixelView } from "./format"
 import { Stencil } from "./stencil"
 
@@ -63,7 +63,7 @@ export class PictureLook extends Look {
       if (y === 0 && this.height === canvas.height) return copyColumns(this.data, x, this.width)
       clearRect(x, y, this.width, this.height)
     }
-    if (this.pixels) canvas.overlay(this.pixels, x, y << PIXEL_SHIFT)
+    if (this.pixels) overlay(this.pixels, x, y << PIXEL_SHIFT)
     else this.paintInSlices(x, y)
   }
 
@@ -78,13 +78,13 @@ export class PictureLook extends Look {
     for (let column = Math.max(0, -x); column < end; column += step) {
       const width = Math.min(step, end - column)
       if (maskData)
-        canvas.imprint(
+        imprint(
           maskView(width, height, maskData, column * maskColumnBytes(height)),
           x + column,
           y << MASK_SHIFT,
           0,
         )
-      canvas.overlay(pixelView(width, height, data, column * columnBytes(height)), x + column, y << PIXEL_SHIFT)
+      overlay(pixelView(width, height, data, column * columnBytes(height)), x + column, y << PIXEL_SHIFT)
     }
   }
 }

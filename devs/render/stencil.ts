@@ -1,7 +1,7 @@
 import { isMono } from "#board"
 import { type Image, imageView } from "#drivers/natives"
 import type { Color } from "../color"
-import { canvas } from "./canvas"
+import { imprint } from "./canvas"
 import { isLit, MASK_SHIFT, maskColumnBytes, maskView } from "./format"
 
 /** Paints masks of one size in any colour. Black, white and a few greys take one pass, and other colours four. */
@@ -24,16 +24,16 @@ export class Stencil {
     const { mask, size } = this
     const top = y << MASK_SHIFT
     this.data.blitAt(0, masks, offset, size)
-    if (isMono) return canvas.imprint(mask, x, top, isLit(color) ? 1 : 0)
+    if (isMono) return imprint(mask, x, top, isLit(color) ? 1 : 0)
 
     // A pixel's four nibbles lie in memory in the order 2, 3, 0, 1.
     const first = (color >> 8) & 15
-    canvas.imprint(mask, x, top, first)
+    imprint(mask, x, top, first)
     if (color === first * 0x1111) return
     this.bytes.fillRect(0, 1, size, 3, 0)
     this.bytes.fillRect(0, 5, size, 3, 0)
-    canvas.imprint(mask, x, top + 1, color >> 12)
-    canvas.imprint(mask, x, top + 2, color & 15)
-    canvas.imprint(mask, x, top + 3, (color >> 4) & 15)
+    imprint(mask, x, top + 1, color >> 12)
+    imprint(mask, x, top + 2, color & 15)
+    imprint(mask, x, top + 3, (color >> 4) & 15)
   }
 }

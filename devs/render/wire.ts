@@ -23,9 +23,10 @@ let idleSender: Fiber | undefined
 /** The next piece of a sweep. With no `lines` the last ones stay selected, and with no `rows` the last window goes on. */
 export const strip = { pixels: undefined as unknown as Buffer, firstLine: 0, lines: 0, firstRow: 0, rows: 0 }
 
-/** `painter` must call `endFrame` before each frame. It is ready once the caller has waited for something. */
-export function startPainter(painter: () => Promise<void>): void {
+/** `painter` must call `endFrame` before each frame. */
+export async function startPainter(painter: () => Promise<void>): Promise<void> {
   resumePainter = startFiber(painter).resume
+  await waitForPiece()
 }
 
 /** @inline */
