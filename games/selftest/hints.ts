@@ -1,0 +1,56 @@
+// What can be wrong, and the key of the board file that mends it.
+import { type Scene, SceneLabel, screen } from "handcart"
+import { CHARACTER, ink, LINE, MARGIN, roomy, WHITE } from "./layout"
+
+type Hint = [symptom: string, key: string]
+
+const PICTURE: Hint[] = [
+  ["Rotated", "display.rotation"],
+  ["Mirrored", "display.mirror"],
+  ["Negative", "display.invert"],
+  ["Border cut", "display.firstColumn"],
+]
+const ON_COLOR: Hint = ["Red is blue", "display.colorOrder"]
+const ON_MONO: Hint = ["Only noise", "display.controller"]
+const PARTS: Hint[] = [
+  ["Lamp stuck", "buttons.*.pressed"],
+  ["Dot astray", "stick.*.invert"],
+  ["No sound", "sound.pin"],
+]
+const HINTS = [...PICTURE, screen.mono ? ON_MONO : ON_COLOR, ...PARTS]
+
+const FRAMES_A_HINT = 90
+const KEY_COLUMN = 14
+
+export class Hints {
+  private readonly symptom: SceneLabel | undefined
+  private readonly key: SceneLabel | undefined
+
+  constructor(scene: Scene) {
+    // The log is the only help when the display stays dark.
+    console.log("Nothing on the display? Check its power, its pins, and display.controller, reset and backlight")
+    for (const [symptom, key] of HINTS) console.log(`${symptom}? Change ${key} in the board file`)
+
+    if (roomy) {
+      let y = screen.height - HINTS.length * LINE - 6
+      for (const [symptom, key] of HINTS) {
+        new SceneLabel(scene, MARGIN, y, ink(170, 170, 170)).set(`${symptom}?`)
+        new SceneLabel(scene, MARGIN + KEY_COLUMN * CHARACTER, y, ink(255, 200, 60)).set(key)
+        y += LINE
+      }
+      return
+    }
+    this.symptom = new SceneLabel(scene, MARGIN + (screen.width < 128 ? 0 : 9), screen.width < 128 ? 5 : 2, WHITE)
+    this.key = screen.height >= 64 ? new SceneLabel(scene, MARGIN + 9, 2 + LINE, WHITE) : this.symptom
+  }
+
+  /** A small display shows one hint at a time, and a tiny one half of a hint. */
+  tick(frame: number): void {
+    if (frame % (FRAMES_A_HINT / 2) !== 0) return
+    const [symptom, key] = HINTS[Math.floor(frame / FRAMES_A_HINT) % HINTS.length]
+    const firstHalf = frame % FRAMES_A_HINT === 0
+    if (firstHalf) this.symptom?.set(`${symptom}?`)
+    if (firstHalf === (this.key !== this.symptom))
+      this.key?.set(screen.width < 128 ? key.slice(key.lastIndexOf(".") + 1) : key)
+  }
+}

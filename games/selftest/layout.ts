@@ -1,0 +1,14 @@
+import { rgb565, screen } from "handcart"
+
+export const WHITE = rgb565(255, 255, 255)
+export const CHARACTER = 6
+export const LINE = 12
+
+/** Whether there is room to show every hint at once. */
+export const roomy = screen.width >= 240 && screen.height >= 240
+export const MARGIN = roomy ? 12 : 3
+
+/** The colour on a colour display, and white on a mono one. */
+export function ink(red: number, green: number, blue: number): number {
+  return screen.mono ? WHITE : rgb565(red, green, blue)
+}

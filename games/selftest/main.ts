@@ -1,0 +1,22 @@
+// Run this first on a new board. It makes a wrong wire or setting plain, and names the fix.
+import { Buttons, Clock, setup, tone } from "handcart"
+import { Hints } from "./hints"
+import { Pad } from "./pad"
+import { addTestCard } from "./test-card"
+
+const scene = await setup()
+const buttons = new Buttons()
+const clock = new Clock(30)
+
+addTestCard(scene)
+const hints = new Hints(scene)
+const pad = new Pad(scene, buttons)
+tone(440, 300)
+
+for (let frame = 0; ; frame++) {
+  buttons.poll()
+  pad.tick()
+  hints.tick(frame)
+  await scene.refresh()
+  await clock.tick()
+}

@@ -1,0 +1,45 @@
+import { expect, test } from "vitest"
+import { availableButtons, buttonMask, buttonNames } from "../../src/boards/board"
+import { builtInBoardIds } from "../../src/boards/load"
+import { play } from "../support/play"
+
+const [RED, GREEN, BLUE, WHITE] = [0xf800, 0x07e0, 0x001f, 0xffff]
+
+test.each(builtInBoardIds())(
+  "on %s the test card is upright and true, and every input and the speaker work",
+  async id => {
+    const game = (await play({ game: "games/selftest", board: id })).step(12)
+    const { board } = game.machine.cartridge
+    const { width, height } = game
+    const picture = game.picture()
+    const at = (x: number, y: number) => picture[y * width + x]
+
+    const border = picture.filter((_, i) => i < width || i >= width * (height - 1) || (i + 1) % width < 2)
+    expect(new Set(border)).toEqual(new Set([WHITE]))
+    // The wedge is long across and short down, in the top left corner alone.
+    expect([at(8, 1), at(1, 8), at(width - 9, 1), at(8, height - 2), at(width - 9, height - 2)]).toEqual([
+      WHITE,
+      0,
+      0,
+      0,
+      0,
+    ])
+    if (board.display.kind === "color")
+      expect([1, 3, 5, 7].map(eighth => at((eighth * width) / 8, 40))).toEqual([RED, GREEN, BLUE, WHITE])
+
+    const names = buttonNames.filter(name => availableButtons(board) & buttonMask(name))
+    game.log.length = 0
+    for (const name of names) {
+      const before = game.picture()
+      const held = game.hold(name).step().picture()
+      expect(
+        held.some((pixel, i) => pixel !== before[i]),
+        `the lamp of ${name}`,
+      ).toBe(true)
+      game.hold().step(3)
+    }
+    expect(game.log).toEqual(names.flatMap(name => [`${name} down`, `${name} up`]))
+    expect(game.soundEvents.filter(({ duty }) => duty > 0)).toHaveLength(board.sound ? 1 + names.length : 0)
+    expect(game.circuit.complaints).toEqual([])
+  },
+)
