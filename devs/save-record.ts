@@ -60,7 +60,7 @@ async function writePieces(key: string, bytes: Buffer): Promise<boolean> {
   let count = 0
   let fits = true
   for (let at = 0; fits && at < bytes.length; at += VALUE_BYTES)
-    fits = await store.write(key + side + count++, bytes.slice(at, at + VALUE_BYTES))
+    fits = await store.write(key + side + count++, bytes.slice(at, Math.min(at + VALUE_BYTES, bytes.length)))
   if (fits) await deletePieces(key + side, count)
   if (fits && (await store.write(key, Buffer.from(side)))) return true
   await deletePieces(key + side, 0)

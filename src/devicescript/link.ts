@@ -26,7 +26,7 @@ let lastTree: { text: string; tree: ts.Program } | undefined
 export function link(program: Program, name: string): LinkedImage {
   const { Program: Linker, resolveBuildConfig } = loadCompiler()
   const glue = writeGlue(program)
-  const config = resolveBuildConfig({ hwInfo: { progName: name } })
+  const config = resolveBuildConfig({ hwInfo: { "@name": name } })
   const errors: ts.Diagnostic[] = []
   const host: Host = { error: diagnostic => void errors.push(diagnostic), getConfig: () => config }
   const linker = new Linker(GLUE, host)

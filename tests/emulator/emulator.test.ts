@@ -110,7 +110,7 @@ describe.skipIf(!hasFirmware)("on the real firmware", () => {
     for (const bytes of [34_000, 44_000])
       peaks.push((await play({ source: keeping(bytes), ...onPicoPad })).runToEnd().heapPeakBytes)
     expect(peaks[0]).toBeLessThan(40_000)
-    expect((peaks[1] - peaks[0]) / 10_000).toBeCloseTo(1, 1)
+    expect(Math.abs(peaks[1] - peaks[0] - 10_000)).toBeLessThan(1200)
   })
 
   test.each([

@@ -138,8 +138,12 @@ describe.for([
 
   test("however little room is left, a record can still be deleted", { skip }, async () => {
     const outcomes = new Set<string>()
-    for (let padding = 7500; padding < 7880; padding += emulated ? 56 : 16) {
-      const { log } = await run(filling(), packStorage(0x20000, new Map([[":other", new Uint8Array(padding)]])))
+    const others = Array.from({ length: 30 }, (_, i) => [`:${i}`, new Uint8Array(224)] as const)
+    for (let padding = 8; padding <= 224; padding += emulated ? 40 : 8) {
+      const { log } = await run(
+        filling(),
+        packStorage(0x20000, new Map([...others, [":", new Uint8Array(padding)], [":x", new Uint8Array(100)]])),
+      )
       expect(log.at(-1)).toBe("0")
       outcomes.add(log.at(-2)!)
     }
