@@ -11,7 +11,7 @@ import { describeComplaint, describeFullHeap, stuck } from "../sim/crashes"
 import { buildCircuit } from "../sim/devices"
 import { Crash, ENDLESS_LOOP_MS, type Frame, type Machine, type MachineOptions } from "../sim/machine"
 import { allFibers, callStack, hasEnded, lacksService } from "../sim/vm/fibers"
-import { freeBytes, heapHolders } from "../sim/vm/heap"
+import { freeBytes, isPreparingHeap, reachableBytes } from "../sim/vm/heap"
 import { Context } from "../sim/vm/layout"
 import { Chip, ProcessorFault } from "./chip"
 import { I2cPort } from "./i2c"
@@ -107,9 +107,7 @@ class Emulator implements Machine {
     const { memory } = this.chip
     // After a panic the firmware has cleared the VM away.
     const isLoaded = memory.u32(this.context + Context.image) === this.programAt
-    const holders = isLoaded ? heapHolders(memory, this.context, this.cartridge.debug) : []
-    const held = holders.reduce((sum, { bytes }) => sum + bytes, 0)
-    return Math.max(this.mostAfterCollection, held)
+    return Math.max(this.mostAfterCollection, isLoaded ? reachableBytes(memory, this.context) : 0)
   }
 
   run(limitMs = Infinity): Frame | "running" | "ended" {
@@ -182,6 +180,7 @@ class Emulator implements Machine {
 
     seedRandom(chip, this.bootSeed, options.seed ?? 0, () => this.isInProgram())
     afterEachCollection(chip, context, () => {
+      if (isPreparingHeap(chip.memory, context, debug)) return
       const used = board.chip.heapBytes - freeBytes(chip.memory, context)
       this.mostAfterCollection = Math.max(this.mostAfterCollection, used)
     })

@@ -2,10 +2,8 @@
 import type { Cartridge } from "../cartridge"
 import type { Complaint } from "./circuit"
 import { ENDLESS_LOOP_MS } from "./machine"
-import { freeBlocks, heapHolders } from "./vm/heap"
+import { freeBlocks } from "./vm/heap"
 import { type Memory, Panic } from "./vm/layout"
-
-const HOLDERS_SHOWN = 5
 
 export const stuck = `Endless loop: the program has run for ${ENDLESS_LOOP_MS / 1000} seconds with no frame and no wait`
 
@@ -23,19 +21,12 @@ export function describeComplaint({ part, message }: Complaint): string {
 }
 
 /** To be called as an allocation fails. */
-export function describeFullHeap(memory: Memory, context: number, { board, debug }: Cartridge, wanted: number): string {
+export function describeFullHeap(memory: Memory, context: number, { board }: Cartridge, wanted: number): string {
   const blocks = freeBlocks(memory, context)
   const free = blocks.reduce((sum, size) => sum + size, 0)
   const pieces = free >= wanted ? `, in pieces of ${byteSize(Math.max(...blocks))} at most` : ""
-  const holders = context ? heapHolders(memory, context, debug).slice(0, HOLDERS_SHOWN) : []
-  return [
-    `Out of memory: ${byteSize(wanted)} wanted, and ${byteSize(free)} free of the ${board.chip.name}'s ` +
-      `${byteSize(board.chip.heapBytes)}${pieces}. What fills the heap:`,
-    ...holders.map(({ name, bytes, objects }) => {
-      const count = objects === 1 ? "" : ` (${objects} objects)`
-      return `${byteSize(bytes).padStart(12)}  ${name}${count}`
-    }),
-  ].join("\n")
+  const heap = `the ${board.chip.name}'s ${byteSize(board.chip.heapBytes)}`
+  return `Out of memory: ${byteSize(wanted)} wanted, and ${byteSize(free)} free of ${heap}${pieces}.`
 }
 
 export function byteSize(bytes: number): string {

@@ -1,6 +1,6 @@
 // Turns the VM's panics into one Crash each, at the moment when the stack and the heap still show the cause.
 import { type Cartridge, framesAt, type SourceFrame } from "../cartridge"
-import { describeFullHeap, describePanic } from "./crashes"
+import { describePanic } from "./crashes"
 import { Crash } from "./machine"
 import { callStack } from "./vm/fibers"
 import type { Hooks } from "./vm/interface"
@@ -8,7 +8,6 @@ import { BuiltinString, Context, Panic } from "./vm/layout"
 import type { Vm } from "./vm/vm"
 
 const RETHROWN = 1
-const MAX_ALLOCATION_BYTES = 0xe000
 
 /** Unwinds the VM when a program restarts itself or its board, which is where a run ends. */
 export class Restart extends Error {}
@@ -35,11 +34,6 @@ export class Faults {
       if (code === Panic.exception)
         throw new Crash(this.state.exception, this.cartridge, this.frames(this.state.thrownAt))
       this.crash(describePanic(code))
-    },
-    devs_oom: (context, bytes) => {
-      if (bytes > MAX_ALLOCATION_BYTES)
-        this.crash(`Out of memory: ${bytes} bytes wanted, and the VM gives one value ${MAX_ALLOCATION_BYTES} at most`)
-      this.crash(describeFullHeap(this.vm, context, this.cartridge, bytes))
     },
     target_reset: () => {
       throw new Restart()

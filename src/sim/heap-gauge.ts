@@ -1,5 +1,6 @@
+import type { DebugInfo } from "../cartridge"
 import type { Hardware } from "./chip/hardware"
-import { freeBytes } from "./vm/heap"
+import { freeBytes, isPreparingHeap } from "./vm/heap"
 import type { Hooks } from "./vm/interface"
 import { Context, Heap } from "./vm/layout"
 
@@ -7,7 +8,10 @@ import { Context, Heap } from "./vm/layout"
 export class HeapGauge {
   state = { used: 0, peak: 0, collectingUs: 0 }
 
-  constructor(private readonly hardware: Hardware) {}
+  constructor(
+    private readonly hardware: Hardware,
+    private readonly debug: DebugInfo,
+  ) {}
 
   readonly hooks = {
     devs_gc_add_chunk: (heap, start) => this.hardware.vm.c.devs_gc_add_chunk(heap, start, this.hardware.chip.heapBytes),
@@ -16,7 +20,7 @@ export class HeapGauge {
       const began = clock.now
       vm.c.devs_gc(heap)
       this.state.collectingUs += clock.now - began
-      if (vm.context) this.record(this.allocatedBytes())
+      if (vm.context && !isPreparingHeap(vm, vm.context, this.debug)) this.record(this.allocatedBytes())
     },
   } satisfies Partial<Hooks>
 

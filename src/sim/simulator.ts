@@ -1,5 +1,6 @@
 import type { Cartridge } from "../cartridge"
 import { storageImage } from "../flash/storage"
+import { Allocations } from "./allocations"
 import { BoardClock } from "./chip/clock"
 import { installFirmwareConfig } from "./chip/config"
 import { Gpio } from "./chip/gpio"
@@ -83,7 +84,8 @@ export class Simulator implements Machine {
     const random = new Random(options.seed ?? 0)
     this.loop = new MainLoop(hardware, spi, services)
     this.timer = new FrameTimer(vm, clock, cartridge, options.onStep !== undefined)
-    this.heap = new HeapGauge(hardware)
+    this.heap = new HeapGauge(hardware, cartridge.debug)
+    const allocations = new Allocations(hardware, cartridge)
     this.parts = [this, clock, faults, spi, services, random, this.loop, this.timer, this.heap]
 
     vm.start({
@@ -94,6 +96,7 @@ export class Simulator implements Machine {
       ...faults.hooks,
       ...this.loop.hooks,
       ...this.heap.hooks,
+      ...allocations.hooks,
       onMark: position => this.reach(position),
       devs_jd_send_logmsg: (_, level, text) => this.log(level, text),
       jd_random: () => (vm.charge("random"), random.next()),
@@ -107,6 +110,7 @@ export class Simulator implements Machine {
       flash_sync: () => {},
     })
     spi.powerUp()
+    allocations.powerUp()
     installFirmwareConfig(vm, chip)
     vm.c.jd_em_init()
     i2c.configure()

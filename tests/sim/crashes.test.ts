@@ -52,12 +52,12 @@ describe.each([false, true])("with debug %s", debug => {
   test.each([
     ["an exception", ["UP"], "Uncaught RangeError: deep 3", "// throws"],
     ["throwing what is no Error", ["Y"], "Uncaught a string", "// misthrows"],
-    ["a full heap", ["DOWN"], /^Out of memory.*\n +\d+(\.\d)? KB +hoard/, "// hoards"],
+    ["a full heap", ["DOWN"], /^Out of memory.*\n +\d\d(\.\d)? KB .*main\.ts:\d+ .*hoard\.push/, "// hoards"],
     ["an endless loop", ["LEFT"], "Endless loop", "// spins"],
     ["endless recursion", ["RIGHT"], "Stack overflow", "// descends"],
     ["a transfer past the firmware's limit", ["A"], "5000 bytes", "// oversends"],
     ["a copy onto itself", ["B"], "overlaps", "// overlaps"],
-    ["a part's complaint", ["X"], /GP7/, "// shorts"],
+    ["a part's complaint", ["X"], "a press would short it", "// shorts"],
   ])("%s ends the run with its cause and the author's line", async (_, buttons, cause, marker) => {
     const crash = await crashOn(...buttons)
     expect(crash.message).toMatch(cause)

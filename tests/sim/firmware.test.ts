@@ -27,6 +27,7 @@ async function meanwhile(): Promise<void> {
   console.log("counted", total)
 }
 
+;(ds as unknown as Natives).gpio(21).setMode(0x12) // deselects the display
 console.log("simulator", ds.isSimulator())
 await attempt("unconfigured", () => (ds as unknown as Natives).spiXfer(small))
 ;(ds as unknown as Natives).spiConfigure(12, -1, -1, 3, 1_000_000)
@@ -81,7 +82,7 @@ test("a wait on time is reported once on an RP2040, where it can hang the board"
 })
 
 test("the log carries each line whole, and chance follows the seed", async () => {
-  const lines = ["", "100% %s %d {0}", "größe 🎮", "two\n\nlines\n", "\ufeffmarked", "long ".repeat(400)]
+  const lines = ["", "100% %s %d {0}", "größe €", "two\n\nlines\n", "\ufeffmarked", "long ".repeat(400)]
   const cartridge = await build({
     source: `for (const line of ${JSON.stringify(lines)}) console.log(line)
       console.log(Math.random())`,

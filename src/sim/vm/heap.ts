@@ -1,15 +1,17 @@
-import type { DebugInfo } from "../../cartridge"
-import { activations, allFibers } from "./fibers"
+import { type DebugInfo, framesAt } from "../../cartridge"
+import { activations, allFibers, callStack } from "./fibers"
 import {
   Activation,
   ArrayObject,
   Block,
   BoundFunction,
   BufferObject,
+  Chunk,
   Context,
   FunctionHeader,
   Heap,
   Image,
+  ImageHeader,
   MapObject,
   type Memory,
   Tag,
@@ -28,41 +30,39 @@ export function freeBytes(memory: Memory, context: number): number {
   return freeBlocks(memory, context).reduce((sum, size) => sum + size, 0)
 }
 
-/** A variable, with the part of the heap that is nearer to it than to any other. */
-export interface Holder {
-  name: string
-  bytes: number
-  objects: number
+/** Every block that is not free. Only just after a collection are they all alive. */
+export function blocksInUse(memory: Memory, context: number): { address: number; bytes: number; isObject: boolean }[] {
+  const chunk = memory.u32(memory.u32(context + Context.heap) + Heap.firstChunk)
+  const blocks = []
+  for (let address = chunk + Chunk.start; address < memory.u32(chunk + Chunk.end); address += sizeOf(memory, address)) {
+    const tag = tagOf(memory, address)
+    if (tag !== Tag.free) blocks.push({ address, bytes: sizeOf(memory, address), isObject: tag !== Tag.bytes })
+  }
+  return blocks
 }
 
-/** What keeps the heap's contents alive, largest first. */
-export function heapHolders(memory: Memory, context: number, debug: DebugInfo): Holder[] {
-  const holders = new Map<string, Holder>()
-  const owners = new Map<number, Holder>()
-  const claim = (block: number, holder: Holder): void => {
-    if (block && !owners.has(block)) owners.set(block, holder)
+/** The size of all that the program's variables lead to, for a host that cannot ask for a collection. */
+export function reachableBytes(memory: Memory, context: number): number {
+  const globalCount = memory.u16(memory.u32(context + Context.image) + ImageHeader.globalCount)
+  const reached = new Set([
+    ...pointersIn(memory, memory.u32(context + Context.globals), globalCount),
+    ...allFibers(memory, context).flatMap(fiber => activations(memory, fiber)),
+  ])
+  let bytes = 0
+  // A Set also yields what is added while it is walked.
+  for (const block of reached) {
+    if (!block) continue
+    bytes += sizeOf(memory, block)
+    for (const child of referents(memory, block)) reached.add(child)
   }
-  const addRoot = (name: string, block: number): void => {
-    if (!holders.has(name)) holders.set(name, { name, bytes: 0, objects: 0 })
-    claim(block, holders.get(name)!)
-  }
+  return bytes
+}
 
-  const globals = memory.u32(context + Context.globals)
-  debug.globals.forEach((name, slot) => addRoot(name, pointerIn(memory, globals + slot * VALUE_BYTES)))
-  for (const call of allFibers(memory, context).flatMap(fiber => activations(memory, fiber).reverse())) {
-    const start = memory.u32(memory.u32(call + Activation.function) + FunctionHeader.start)
-    const { name = "?", slots = [] } = debug.functions.find(fn => fn.start === start) ?? {}
-    addRoot(`calls of ${name}`, call)
-    slotsOf(memory, call).forEach((block, slot) => addRoot(`${slots[slot] ?? "a value"} in ${name}`, block))
-  }
-
-  // A Map also yields the entries added while it is walked, so this is a search breadth first from all the roots.
-  for (const [block, holder] of owners) {
-    holder.bytes += sizeOf(memory, block)
-    if (tagOf(memory, block) !== Tag.bytes) holder.objects++
-    for (const child of referents(memory, block)) claim(child, holder)
-  }
-  return [...holders.values()].filter(holder => holder.bytes > 0).sort((a, b) => b.bytes - a.bytes)
+/** Every program starts by filling half the heap for a moment, to leave gaps in it. That says nothing of its needs. */
+export function isPreparingHeap(memory: Memory, context: number, debug: DebugInfo): boolean {
+  const fiber = memory.u32(context + Context.fiber)
+  const frames = fiber ? framesAt(debug, callStack(memory, fiber)[0]) : []
+  return frames.some(({ functionName }) => functionName === "prepareHeap")
 }
 
 function sizeOf(memory: Memory, block: number): number {

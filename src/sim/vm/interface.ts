@@ -33,6 +33,7 @@ export interface VmFunctions {
   devs_vm_exec_opcodes: Call<[context: number]>
   devs_gc: Call<[heap: number]>
   devs_gc_add_chunk: Call<[heap: number, start: number, bytes: number]>
+  find_free_block: Call<[heap: number, tag: number, words: number], number>
   devs_try_alloc: Call<[context: number, bytes: number], number>
   devs_arg_int: Call<[context: number, index: number], number>
   devs_ret_int: Call<[context: number, value: number]>
@@ -59,6 +60,7 @@ export interface Replacements extends Pick<
   | "devs_gc_add_chunk"
   | "devs_gpio_init_dcfg"
   | "devs_throw"
+  | "find_free_block"
   | "jd_role_alloc"
   | "jd_role_set_hints"
   | "jd_send_pkt"
@@ -116,6 +118,7 @@ export const replacements: (keyof Replacements)[] = [
   "devs_oom",
   "devs_panic",
   "devs_throw",
+  "find_free_block",
   "flash_sync",
   "jd_random",
   "jd_role_alloc",

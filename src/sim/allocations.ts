@@ -1,0 +1,93 @@
+import { type Cartridge, framesAt } from "../cartridge"
+import type { Hardware } from "./chip/hardware"
+import { byteSize, describeFullHeap } from "./crashes"
+import { blocksInUse } from "./vm/heap"
+import type { Hooks } from "./vm/interface"
+import { Activation, Context, Heap } from "./vm/layout"
+
+const MAX_ALLOCATION_BYTES = 0xe000
+const LINES_SHOWN = 5
+const SOURCE_COLUMNS = 60
+
+/** Remembers which line made each block of the heap, so that running out of it can say what filled it. */
+export class Allocations {
+  /** A bytecode position for each word of the heap. It lies in the VM's memory, so snapshots hold it. */
+  private origins = 0
+  private readonly authorsFiles: Set<string>
+  private readonly isAuthors = new Uint8Array(0x10000)
+
+  constructor(
+    private readonly hardware: Hardware,
+    private readonly cartridge: Cartridge,
+  ) {
+    const { sources, spans } = cartridge.debug
+    this.authorsFiles = new Set(sources.filter(({ origin }) => origin === "game").map(({ file }) => file))
+    spans.forEach(({ start, frames }, i) => {
+      if (frames.some(({ file }) => this.authorsFiles.has(file))) this.isAuthors.fill(1, start, spans[i + 1]?.start)
+    })
+  }
+
+  readonly hooks = {
+    find_free_block: (heap, tag, words) => {
+      const { vm } = this.hardware
+      const block = vm.c.find_free_block(heap, tag, words)
+      if (block && vm.context) vm.view.setUint16(this.originAddress(block), this.position(), true)
+      return block
+    },
+    devs_oom: (context, bytes) => {
+      const { vm, crash } = this.hardware
+      if (bytes > MAX_ALLOCATION_BYTES)
+        crash(`Out of memory: ${bytes} bytes wanted, and the VM gives one value ${MAX_ALLOCATION_BYTES} at most`)
+      crash(`${describeFullHeap(vm, context, this.cartridge, bytes)} What fills it was made by:\n${this.census()}`)
+    },
+  } satisfies Partial<Hooks>
+
+  powerUp(): void {
+    const { vm, chip } = this.hardware
+    this.origins = vm.c.malloc((Heap.bytes + chip.heapBytes) / 2)
+  }
+
+  private originAddress(block: number): number {
+    const { vm } = this.hardware
+    return this.origins + (block - vm.u32(vm.context + Context.heap)) / 2
+  }
+
+  /** In the innermost call that is the author's, or failing that the innermost of all. */
+  private position(): number {
+    const { vm } = this.hardware
+    const innermost = vm.u32(vm.context + Context.activation)
+    let call = innermost
+    while (call && !this.isAuthors[vm.u16(call + Activation.pc) - 1]) call = vm.u32(call + Activation.caller)
+    return innermost && vm.u16((call || innermost) + Activation.pc) - 1
+  }
+
+  private census(): string {
+    const { vm } = this.hardware
+    const totals = new Map<string, { bytes: number; objects: number }>()
+    const lines = new Map<number, string>()
+    for (const { address, bytes, isObject } of blocksInUse(vm, vm.context)) {
+      const position = vm.u16(this.originAddress(address))
+      const line = lines.get(position) ?? this.describeLine(position)
+      const total = totals.get(line) ?? { bytes: 0, objects: 0 }
+      lines.set(position, line)
+      totals.set(line, { bytes: total.bytes + bytes, objects: total.objects + Number(isObject) })
+    }
+    return [...totals]
+      .sort(([, a], [, b]) => b.bytes - a.bytes)
+      .slice(0, LINES_SHOWN)
+      .map(([line, { bytes, objects }]) => {
+        const count = `${objects} ${objects === 1 ? "object " : "objects"}`
+        return `${byteSize(bytes).padStart(11)} ${count.padStart(13)}  ${line}`
+      })
+      .join("\n")
+  }
+
+  private describeLine(position: number): string {
+    const { debug } = this.cartridge
+    const frames = framesAt(debug, position)
+    const frame = frames.find(({ file }) => this.authorsFiles.has(file)) ?? frames.at(0)
+    if (!frame) return "the VM itself"
+    const text = debug.sources.find(({ file }) => file === frame.file)?.text.split("\n")[frame.line - 1] ?? ""
+    return `${frame.file}:${frame.line}  ${text.trim().slice(0, SOURCE_COLUMNS)}`
+  }
+}
