@@ -1,3 +1,4 @@
+import { breathe } from "#drivers/fibers"
 import type { Color } from "./color"
 import { across, along } from "./render/format"
 import { LayerFlag } from "./render/layer"
@@ -114,6 +115,7 @@ export class Bitmap {
 
   /** @internal */
   makeLook(frame: number, flips: number): Look {
+    breathe()
     const width = along(this.width, this.height)
     const height = across(this.width, this.height)
     const fill = this.fills[frame]

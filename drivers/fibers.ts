@@ -9,6 +9,7 @@ export interface Fiber {
 interface Scheduler {
   Fiber: { self(): Fiber }
   suspend(): Promise<void>
+  sleep(ms: 0): void
 }
 
 /** Runs `work` in a new fiber, once the running one waits. */
@@ -23,4 +24,9 @@ export function runningFiber(): Fiber {
 /** Stops the running fiber until another resumes it. */
 export async function suspend(): Promise<void> {
   await (ds as unknown as Scheduler).suspend()
+}
+
+/** Restarts the count of steps after which the VM ends a program that does not wait. Other fibers may run. */
+export function breathe(): void {
+  ;(ds as unknown as Scheduler).sleep(0)
 }

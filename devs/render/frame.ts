@@ -1,5 +1,6 @@
 // One refresh: follow the view, take up each change, and repaint by whichever strategy costs less.
 import { isMono } from "#board"
+import { breathe } from "#drivers/fibers"
 import { idiv } from "#drivers/natives"
 import { canvas } from "./canvas"
 import { damage, damageChange, damaged, forgetDamage, RECT_COST, SWEEP_COST } from "./damage"
@@ -107,6 +108,8 @@ function restyle(layer: Layer): boolean {
     return true
   }
 
+  // A new scene brings all its layers this way, with no transfer in between.
+  breathe()
   const { left, top } = layer
   toggleMarks(layer)
   layer.look = look

@@ -27,7 +27,7 @@ const LOOP_STEPS = 20_000
 const FUNCTION_STEPS = 40_000
 const MOST_TURNS = 64
 /** What a loop that is marked brief is taken to cost, in turns. */
-const BRIEF_TURNS = 4
+const BRIEF_TURNS = 2
 const DEEPEST_CALL = 100
 
 export function addYields(context: PassContext): void {
@@ -99,7 +99,8 @@ class Pacer {
     let steps = blockSize(block)
     let most = steps
     block.statements = block.statements.flatMap(statement => {
-      const cost = this.callCost(statement)
+      // Brief code vouches for what it calls.
+      const cost = block.brief ? 0 : this.callCost(statement)
       const isDue = cost > 0 && steps + cost > FUNCTION_STEPS + blockSize(block)
       steps = isDue ? cost : steps + cost
       most = Math.max(most, steps)
