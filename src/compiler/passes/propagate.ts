@@ -71,6 +71,9 @@ class Point {
     const [first] = statement.args
     if (kind === "check" && this.isPresent(first) && first.kind !== "operation") return false
     if (kind === "assign" && variableOf(first) === target) return false
+    // The copy will give way to its source, which then has to answer to its name in a heap report or a layer list.
+    const source = kind === "assign" && this.fn === this.context.program.main && variableOf(first)
+    if (source) source.name ||= target!.name
     if (kind === "check" || kind === "set" || kind === "invoke") this.learn(first, { present: true })
     const learnt: Known =
       kind === "assign"
