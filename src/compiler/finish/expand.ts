@@ -106,7 +106,7 @@ class Expander {
         return this.remainder(expr, this.hold(a), this.hold(b))
       case "min":
       case "max":
-        return this.extreme(expr, a, this.hold(b))
+        return a.kind === "constant" || (this.isOrdered(a) && !this.isOrdered(b)) ? this.extreme(expr, b, this.hold(a)) : this.extreme(expr, a, this.hold(b))
       default:
         return expr
     }
@@ -200,24 +200,26 @@ class Expander {
     return read(result)
   }
 
+  private isOrdered(value: Expr): boolean {
+    return isOnly(this.of(value), Kind.Finite | Kind.Infinite)
+  }
+
+  /** Starts from `a`, and takes `b` where that is further out. */
   private extreme(expr: Operation, a: Expr, b: Expr): Expr {
-    const result = this.store(expr, a)
-    result.facts = join(this.of(a), join(this.of(b), this.of(expr)))
-    const isAhead = (operator: "<" | "<=", x: Expr, y: Expr): Expr =>
-      expr.operator === "min" ? operation(operator, x, y) : operation(operator, y, x)
-    const mayBeUnordered = [a, b].some(operand => !isOnly(this.of(operand), Kind.Finite | Kind.Infinite))
-    this.guard([isAhead("<=", read(result), b)], [], after => {
-      const take = this.newBlock([assign(result, b, this.at)], after)
-      if (!mayBeUnordered) return take
-      const test = this.newBlock([], after)
-      test.exit = branch(
-        isAhead("<", b, read(result)),
-        take,
-        this.rarely([assign(result, constant(NaN), this.at)])(after),
-        this.at,
-      )
-      return test
-    })
+    const first = isOnly(this.of(a), Kind.Number) ? a : operation("toNumber", a)
+    const result = this.store(expr, first)
+    result.facts = join(this.of(first), this.of(expr))
+    const isBeyond = (operator: "<" | "<=", x: Expr, y: Expr): Expr => (expr.operator === "min" ? operation(operator, x, y) : operation(operator, y, x))
+    const takeOther = [assign(result, b, this.at)]
+    if (this.isOrdered(b)) this.guard([isBeyond("<", b, read(result))], takeOther, after => after)
+    else {
+      this.guard([isBeyond("<=", read(result), b)], [], after => {
+        const test = this.newBlock([], after)
+        const unordered = this.rarely([assign(result, constant(NaN), this.at)])(after)
+        test.exit = branch(isBeyond("<", b, read(result)), this.newBlock(takeOther, after), unordered, this.at)
+        return test
+      })
+    }
     return read(this.store(expr, read(result)))
   }
 }

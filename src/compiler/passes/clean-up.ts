@@ -1,4 +1,5 @@
 import type { Fn, Variable } from "../ir/nodes"
+import { sizeOf } from "../ir/walk"
 import type { PassContext } from "./context"
 import { removeDeadCode } from "./dead-code"
 import { forwardValues } from "./forward"
@@ -12,13 +13,13 @@ const MOST_ROUNDS = 4
 export function cleanUp(context: PassContext, fn: Fn, reads: ReadonlySet<Variable>): void {
   tidyFlow(fn)
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const blocks = fn.blocks.length
+    const size = sizeOf(fn.blocks)
     propagate(context, fn)
     tidyFlow(fn)
-    const removed = removeDeadCode(fn, reads)
+    removeDeadCode(fn, reads)
     const split = splitObjects(context, fn)
     forwardValues(context, fn)
     tidyFlow(fn)
-    if (!removed && !split && fn.blocks.length === blocks) break
+    if (!split && sizeOf(fn.blocks) === size) break
   }
 }

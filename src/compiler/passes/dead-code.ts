@@ -5,10 +5,9 @@ import { isOperation, nativeCallee } from "../ir/make"
 import type { Fn, Statement, Variable } from "../ir/nodes"
 import { eachRead, visit } from "../ir/walk"
 
-/** `reads` holds every variable that is read anywhere. Gives whether anything was removed. */
-export function removeDeadCode(fn: Fn, reads: ReadonlySet<Variable>): boolean {
+/** `reads` holds every variable that is read anywhere. */
+export function removeDeadCode(fn: Fn, reads: ReadonlySet<Variable>): void {
   const liveness = new Liveness(fn)
-  let removed = false
   for (const block of fn.blocks) {
     const live = liveness.after(block)
     const onThrow = liveness.onThrow(block)
@@ -21,7 +20,6 @@ export function removeDeadCode(fn: Fn, reads: ReadonlySet<Variable>): boolean {
     for (const statement of block.statements.toReversed()) {
       const wanted = isWanted(statement)
       const remains = wanted || hasEffect(statement) ? [statement] : checksIn(statement)
-      removed ||= remains[0] !== statement
       if (!wanted) statement.target = undefined
       else if (!onThrow.has(statement.target!)) live.delete(statement.target!)
       for (const { args } of remains) eachRead(args, variable => live.add(variable))
@@ -29,7 +27,6 @@ export function removeDeadCode(fn: Fn, reads: ReadonlySet<Variable>): boolean {
     }
     block.statements = kept.reverse()
   }
-  return removed
 }
 
 function hasEffect(statement: Statement): boolean {

@@ -1,4 +1,5 @@
 // Carries forward what is known at each point: which variables are constants or copies, are not null, or have been tested.
+import { isOnly } from "../flow/facts"
 import { Kind } from "../ir/kinds"
 import { type Loop, loopsOf, predecessorsOf } from "../ir/graph"
 import { Liveness } from "../ir/liveness"
@@ -99,6 +100,7 @@ class Point {
       if (variable.shared || variable.pinned || live.has(variable)) point.known.set(variable, known)
     if (kind !== "branch") return point.known
     point.learn(test, taken ? { truthy: true, present: true } : { truthy: false })
+    if (isOnly(this.context.analysis.of(test), Kind.Boolean)) point.learn(test, { value: constant(taken) })
     if (isOperation(test, "isNullish") && !taken) point.learn(test.args[0], { present: true })
     if (isOperation(test, "===", "!==") && isUndefined(test.args[1]) && taken === (test.operator === "!==")) {
       if (!(this.context.analysis.of(test.args[0]).kinds & Kind.Null)) point.learn(test.args[0], { present: true })

@@ -2,10 +2,10 @@
 import { predecessorsOf, reorder } from "../ir/graph"
 import { isOperation, jump } from "../ir/make"
 import type { Block, Fn } from "../ir/nodes"
-import { eachRead, stepSize } from "../ir/walk"
+import { blockSize, eachRead } from "../ir/walk"
 import { stillThrowing } from "./specialise"
 
-const LARGEST_COPIED_EXIT = 6
+const LARGEST_COPY = 7
 
 export function tidyFlow(fn: Fn): void {
   for (const block of fn.blocks) {
@@ -22,12 +22,12 @@ export function tidyFlow(fn: Fn): void {
       const sources = predecessors.get(next)!
       if (next === block || next.region !== block.region) break
       if (sources.length === 1) {
-        block.statements.push(...next.statements)
         block.brief &&= next.brief
         merged.add(next)
       } else if (sources.some(source => order.get(source)! >= order.get(next)!) || !decidesExit(block, next)) break
+      else for (const after of next.exit.next) predecessors.get(after)!.push(block)
+      for (const statement of next.statements) block.statements.push(merged.has(next) ? statement : { ...statement })
       block.exit = { ...next.exit, next: [...next.exit.next] }
-      if (!merged.has(next)) for (const after of next.exit.next) predecessors.get(after)!.push(block)
     }
   }
   reorder(fn)
@@ -58,10 +58,13 @@ function settleBranch(fn: Fn, block: Block): void {
   block.exit = jump(exit.next[test.kind === "constant" && !test.value ? 1 : 0], exit.at)
 }
 
-/** Whether `next` does nothing but test or return what `block` has just assigned. */
+/** Whether `next` does little but test or return what `block` has just assigned. */
 function decidesExit({ statements }: Block, next: Block): boolean {
-  if (next.statements.length > 0 || next.exit.kind === "jump" || stepSize(next.exit) > LARGEST_COPIED_EXIT) return false
-  let decides = next.exit.kind === "return" && next.exit.args[0].kind === "constant"
-  eachRead(next.exit.args, variable => (decides ||= variable === statements.at(-1)?.target))
+  const { kind, args } = next.exit
+  if (kind === "jump" || blockSize(next) > LARGEST_COPY || next.statements.some(({ kind }) => kind !== "assign")) return false
+  const last = statements.at(-1)
+  if (next.statements.length > 0 && (kind !== "branch" || last?.args[0]?.kind !== "constant")) return false
+  let decides = kind === "return" && args[0].kind === "constant"
+  eachRead(args, variable => (decides ||= variable === last?.target))
   return decides
 }
