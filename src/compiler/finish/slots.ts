@@ -54,8 +54,11 @@ export function allocateSlots(fn: Fn, others: Variable[]): Slots {
     }
   }
 
+  for (const variable of conflicts.keys()) if (variable.landmark) fixed.add(variable)
   const numbers = new Map([...fixed].map((variable, i) => [variable, i]))
-  const reserved = [...fixed].filter(variable => !isPrivate(variable, fn)).map(variable => numbers.get(variable)!)
+  const reserved = [...fixed]
+    .filter(variable => variable.landmark || !isPrivate(variable, fn))
+    .map(variable => numbers.get(variable)!)
   // A variable that can be read before it is written relies on its slot starting undefined.
   for (const variable of liveness.before(fn.blocks[0])) if (!numbers.has(variable)) numbers.set(variable, numbers.size)
   for (const [variable, rivals] of conflicts) {

@@ -45,6 +45,8 @@ export interface Variable {
   perTurn?: boolean
   /** Whether a debugger must be able to read it. */
   pinned?: boolean
+  /** Whether it stands at the top of one of the game's files. Tools name objects by these, so they share no slot. */
+  landmark?: boolean
 }
 
 export interface Block {

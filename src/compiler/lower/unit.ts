@@ -100,8 +100,11 @@ export class Unit {
   }
 
   declare(symbol: ts.Symbol, owner: Fn): Variable {
-    const pinned = this.debug && this.project.originOf(symbol.valueDeclaration!) === "game"
-    const variable = { name: symbol.name, owner, pinned }
+    const declaration = symbol.valueDeclaration!
+    const inGame = this.project.originOf(declaration) === "game"
+    const landmark =
+      inGame && ts.isVariableDeclaration(declaration) && ts.isSourceFile(declaration.parent.parent.parent)
+    const variable = { name: symbol.name, owner, pinned: this.debug && inGame, landmark }
     this.variables.set(symbol, variable)
     return variable
   }

@@ -26,11 +26,13 @@ const LONGEST_PATH = 4
 /** From back to front. */
 export function readLayers({ vm, cartridge: { debug, board } }: Simulator): LayerView[] {
   const variables = readVariables(vm, debug)
-  const stack = variables.map(([, value]) => value).find(isLayerStack) ?? []
+  const values = variables.map(([, value]) => value)
+  const stack = values.find(isLayerStack) ?? []
   const layers = stack.filter(isFields)
   const names = namesOf(new Set(layers), authorsVariables(variables, debug), stack)
 
-  const view = { left: viewField(variables, "left"), top: viewField(variables, "top") }
+  // A view that never moves is optimised away.
+  const view = values.filter(isFields).find(fields => "wantedLeft" in fields || "wantedTop" in fields) ?? {}
   return layers.map(layer => ({
     name: names.get(layer),
     kind: Object.entries(KINDS_BY_FIELD).find(([field]) => field in layer)?.[1] ?? "Layer",
@@ -48,12 +50,6 @@ function isLayerStack(value: Value): value is Value[] {
   return value.every((each, slot) => each === undefined || (isFields(each) && each.slot === slot && "look" in each))
 }
 
-/** The optimiser makes globals of the view's fields, and drops those that are always 0. */
-function viewField(variables: Variable[], field: string): number {
-  const whole = variables.map(([, value]) => value).find(value => isFields(value) && "wantedLeft" in value)
-  return numberIn(isFields(whole) ? whole[field] : variables.find(([name]) => name === `view.${field}`)?.[1])
-}
-
 function detailsOf({ _bitmap, _frame, _flash, cols, rows, text, lines, flags }: Fields): string[] {
   const words = Array.isArray(lines) ? lines.join(" ") : text
   return [
@@ -66,9 +62,9 @@ function detailsOf({ _bitmap, _frame, _flash, cols, rows, text, lines, flags }: 
   ].filter(detail => detail !== false)
 }
 
-function boxOf({ left, top, look }: Fields, view: { left: number; top: number }, display: Display): Region | undefined {
+function boxOf({ left, top, look }: Fields, view: Fields, display: Display): Region | undefined {
   if (!isFields(look) || !look.width) return undefined
-  const [x, y] = [numberIn(left) - view.left, numberIn(top) - view.top]
+  const [x, y] = [numberIn(left) - numberIn(view.left), numberIn(top) - numberIn(view.top)]
   const [width, height] = [numberIn(look.width), numberIn(look.height)]
   // The renderer's x runs the way that the panel scrolls.
   const isUpright = display.kind === "mono" || (display.madctl & MADCTL.MV) !== 0
@@ -101,7 +97,7 @@ function authorsVariables(variables: Variable[], debug: DebugInfo): Variable[] {
     declarationsByBuild.set(debug, texts.join("\n").match(/(?<=\b(?:const|let|var) )[\p{ID_Continue}$]+/gu) ?? [])
   }
   const byDeclaration = new Map(declarationsByBuild.get(debug)!.map(name => [name, [] as Variable[]]))
-  for (const variable of variables) byDeclaration.get(variable[0].split(".")[0])?.push(variable)
+  for (const variable of variables) byDeclaration.get(variable[0])?.push(variable)
   return [...byDeclaration.values()].flat()
 }
 

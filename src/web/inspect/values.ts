@@ -43,7 +43,20 @@ export function readVariables(vm: Vm, debug: DebugInfo): Variable[] {
     })
   const globals = variablesAt(vm.u32(vm.context + Context.globals), debug.globals)
   reader.fillObjects()
-  return [...globals, ...locals]
+  return [...withFieldsPutBack(globals), ...locals]
+}
+
+/** The optimiser keeps the fields of an object that is made only once in globals, named as in `view.left`. */
+function withFieldsPutBack(globals: Variable[]): Variable[] {
+  const variables = globals.filter(([name]) => !name.includes("."))
+  const owners = new Map(variables.filter(([, value]) => isFields(value)) as [string, Fields][])
+  for (const [name, value] of globals) {
+    const [owner, field, ...deeper] = name.split(".")
+    if (field === undefined || deeper.length > 0) continue
+    if (!owners.has(owner)) variables.push([owner, owners.set(owner, Object.create(null) as Fields).get(owner)])
+    owners.get(owner)![field] ??= value
+  }
+  return variables
 }
 
 class Reader {
