@@ -1,0 +1,65 @@
+import type { Color } from "../color"
+import { canvas, clearRect, copyColumns, fillRect, overlay, useSurface } from "./canvas"
+import { GLYPH_HEIGHT, GLYPH_WIDTH } from "./font"
+import { across, along, columnBytes, PIXEL_SHIFT, UPRIGHT } from "./format"
+import { Look } from "./look"
+import { Surface } from "./surface"
+import { drawText } from "./text"
+
+/** Small enough to fit in any gap of the heap. */
+const PANEL_LETTERS = 12
+const PANEL_WIDTH = PANEL_LETTERS * GLYPH_WIDTH
+
+/**
+ * A line of text on a background, kept as pixels, because a fixed layer is repainted whenever the view scrolls. The
+ * pixels lie in panels, which serve from one text to the next, and are 0 past the text's end.
+ */
+export class LabelLook extends Look {
+  constructor(
+    letters: number,
+    private readonly panels: Surface[],
+  ) {
+    super(along(letters * GLYPH_WIDTH, GLYPH_HEIGHT), across(letters * GLYPH_WIDTH, GLYPH_HEIGHT), true)
+  }
+
+  /** @brief */
+  override paint(x: number, y: number): void {
+    const { panels, width, height } = this
+    const length = along(width, height)
+    const fillsColumns = UPRIGHT && y === 0 && canvas.height === GLYPH_HEIGHT
+    if (!fillsColumns) clearRect(x, y, width, height)
+    for (let at = 0, panel = 0; at < length; at += PANEL_WIDTH, panel++)
+      if (fillsColumns) copyColumns(panels[panel].data, x + at, length - at < PANEL_WIDTH ? length - at : PANEL_WIDTH)
+      else overlay(panels[panel].image, x + along(at, 0), (y + across(at, 0)) << PIXEL_SHIFT)
+  }
+}
+
+/** Redraws the letters from `first` up to `end`, which may be past the text's end. */
+export function letterPanels(
+  panels: Surface[],
+  text: string,
+  first: number,
+  end: number,
+  color: Color,
+  background: Color,
+): void {
+  for (let panel = 0, start = 0; start < end; panel++, start += PANEL_LETTERS) {
+    if (start + PANEL_LETTERS <= first) continue
+    useSurface((panels[panel] ??= newPanel()))
+    fillLetters(first - start, end - start, background)
+    fillLetters(text.length - start, end - start, 0)
+    drawText(text, first, Math.min(end, text.length), -start * GLYPH_WIDTH, 0, color)
+  }
+}
+
+function newPanel(): Surface {
+  const width = along(PANEL_WIDTH, GLYPH_HEIGHT)
+  const height = across(PANEL_WIDTH, GLYPH_HEIGHT)
+  return new Surface(Buffer.alloc(width * columnBytes(height)), 0).resize(width, height)
+}
+
+function fillLetters(first: number, end: number, color: Color): void {
+  const x = first * GLYPH_WIDTH
+  const width = (end - first) * GLYPH_WIDTH
+  if (width > 0) fillRect(along(x, 0), across(x, 0), along(width, GLYPH_HEIGHT), across(width, GLYPH_HEIGHT), color)
+}
