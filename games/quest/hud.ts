@@ -14,7 +14,9 @@ const LINES = screen.height < 128 ? 2 : 3
 const BOX_WIDTH = Math.min(screen.width - 2 * EDGE, 252)
 const BOX_HEIGHT = (LINES + 1) * LINE_HEIGHT
 const LINE_LENGTH = Math.floor(BOX_WIDTH / CHAR_WIDTH) - 2
-const CAPTION_LENGTH = 21
+const CAPTION_LENGTH = 18
+const CAPTION_WIDTH = (CAPTION_LENGTH + 2) * CHAR_WIDTH
+const LOGO_TOP = Math.max(0, screen.height - 76)
 
 const heartsIcon = scene.add(new Sprite(heartsArt, EDGE, EDGE), { fixed: true })
 const status = new SceneLabel(scene, EDGE + heartsArt.width, EDGE, palette.y, palette.k)
@@ -28,13 +30,13 @@ const box = new TextBox(
   palette.k,
 )
 
-const logo = scene.add(new Sprite(logoArt, screen.width >> 1, (screen.height * 3) >> 2), { fixed: true })
-logo.anchorX = 0.5
-logo.anchorY = 1
-const caption = new SceneLabel(
+const logo = scene.add(new Sprite(logoArt, (screen.width - logoArt.width) >> 1, LOGO_TOP), { fixed: true })
+const caption = new TextBox(
   scene,
-  (screen.width - CAPTION_LENGTH * CHAR_WIDTH) >> 1,
-  logo.y + 4,
+  (screen.width - CAPTION_WIDTH) >> 1,
+  LOGO_TOP + logoArt.height + 4,
+  CAPTION_WIDTH,
+  2 * LINE_HEIGHT,
   palette.w,
   palette.k,
 )
@@ -42,12 +44,12 @@ const caption = new SceneLabel(
 /** The game's name, with a line of text centred under it. */
 export function showBanner(text: string): void {
   logo.visible = true
-  caption.set(text.padStart((CAPTION_LENGTH + text.length) >> 1).padEnd(CAPTION_LENGTH))
+  caption.show([text.padStart((CAPTION_LENGTH + text.length) >> 1)])
 }
 
 export function hideBanner(): void {
   logo.visible = false
-  caption.set("")
+  caption.hide()
 }
 
 export function showStatus(hearts: number, text: string): void {
