@@ -37,6 +37,7 @@ export interface Image {
   /** Whether two 1-bit images have a set pixel in common. */
   overlapsWith(other: Image, x: number, y: number): boolean
   equals(other: Image): boolean
+  clone(): Image
   flipX(): void
   flipY(): void
 }

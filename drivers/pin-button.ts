@@ -23,6 +23,6 @@ export class PinButton implements InputSource {
   }
 
   read(): number {
-    return this.pin.value ? this.whenHigh : this.whenLow
+    return this.pin.value === 0 ? this.whenLow : this.whenHigh
   }
 }

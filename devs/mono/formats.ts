@@ -26,20 +26,30 @@ function fromPages(data: Buffer | number[], width: number, pages: number): Buffe
   return columns
 }
 
+/** Turns one block of 8x8 pixels at a time, as two words of four columns each. */
 function fromRows(data: Buffer | number[], width: number, height: number): Buffer {
   const pages = bytesFor(height)
-  const size = width * pages
-  const columns = Buffer.alloc(size)
-  let from = 0
-  for (let y = 0; y < height; y++) {
-    const bit = 1 << (y & 7)
-    for (let start = y >> 3; start < size; start += 8 * pages)
-      for (
-        let pixels = data[from++] & 0xff, to = start;
-        pixels && to < size;
-        pixels = (pixels << 1) & 0xff, to += pages
-      )
-        if (pixels & 0x80) columns[to] |= bit
+  const rowBytes = bytesFor(width)
+  const columns = Buffer.alloc(width * pages)
+  for (let page = 0; page < pages; page++) {
+    const rows = Math.min(8, height - 8 * page)
+    for (let block = 0; block < rowBytes; block++) {
+      let left = 0
+      let right = 0
+      for (let row = 0, from = 8 * page * rowBytes + block; row < rows; row++, from += rowBytes) {
+        const pixels = data[from]
+        left |= bitsToBytes(pixels >> 4) << row
+        right |= bitsToBytes(pixels) << row
+      }
+      const count = Math.min(8, width - 8 * block)
+      for (let x = 0, to = 8 * block * pages + page; x < count; x++, to += pages)
+        columns[to] = ((x < 4 ? left : right) >> (24 - 8 * (x & 3))) & 0xff
+    }
   }
   return columns
+}
+
+/** Moves each of the four low bits to the bottom of a byte of its own. */
+function bitsToBytes(bits: number): number {
+  return ((bits & 0xf) * 0x204081) & 0x01010101
 }

@@ -1,8 +1,9 @@
-import { type Image, imageView, MAX_IMAGE_PIXELS } from "#drivers/natives"
-import { erase } from "./erase"
+import { type Image, imageView } from "#drivers/natives"
+import { erase, negativeOf } from "./erase"
 import { CELL, typeset } from "./font"
 import { bytesFor, MONO_VLSB, toColumns } from "./formats"
 import { drawLine } from "./line"
+import { type Canvas, cutIntoSlices, type Slice, SlicedCanvas } from "./slices"
 
 const LONGEST_SIDE = 4096
 
@@ -12,14 +13,12 @@ const LONGEST_SIDE = 4096
  */
 export class FrameBuffer {
   // Views are made at first use, because a constructor that runs at build time can make none.
-  /** The view to draw onto. It is dropped while `negativeView` is kept, so that drawing need not look at that. */
-  private canvasView: Image | null = null
-  private sourceView: Image | null = null
-  /** A surface too big for one image keeps its columns from `split` on in a second surface. */
-  private rest: FrameBuffer | null = null
-  private split = 0
-  private negativeView: Image | null = null
-  private offset = 0
+  /** Dropped while `negatives` are kept, so that drawing need not look at those. */
+  private openCanvas: Canvas | null = null
+  /** The only slice, once it is known that there is just one. */
+  private whole: Image | null = null
+  private openSlices: Slice[] | null = null
+  private negatives: Slice[] | null = null
   protected columns: Buffer | null
   readonly width: number
   readonly height: number
@@ -37,20 +36,17 @@ export class FrameBuffer {
   }
 
   fill(color: number): void {
-    this.canvas.fill(color ? 1 : 0)
-    this.rest?.fill(color)
+    this.canvas.fill(color !== 0 ? 1 : 0)
   }
 
   /** 0 or 1, and undefined outside the surface. */
   pixel(x: number, y: number): number | undefined {
     if (x < 0 || y < 0 || x >= this.width || y >= this.height) return undefined
-    const image = this.image
-    return this.rest && x >= this.split ? this.rest.pixel(x - this.split, y) : image.get(x, y)
+    return this.canvas.get(x, y)
   }
 
   setPixel(x: number, y: number, color: number): void {
     this.canvas.set(x, y, color)
-    this.rest?.setPixel(this.inRest(x), y, color)
   }
 
   /** A line of `width` pixels from (x, y) to the right. */
@@ -65,8 +61,7 @@ export class FrameBuffer {
 
   /** A line that includes both its ends. */
   line(x1: number, y1: number, x2: number, y2: number, color: number): void {
-    drawLine(this.canvas, x1 | 0, y1 | 0, x2 | 0, y2 | 0, color ? 1 : 0)
-    this.rest?.line(this.inRest(x1), y1, this.inRest(x2), y2, color)
+    drawLine(this.canvas, x1 | 0, y1 | 0, x2 | 0, y2 | 0, color !== 0 ? 1 : 0)
   }
 
   /** An outline, one pixel thick, inside the rectangle. */
@@ -78,89 +73,66 @@ export class FrameBuffer {
   }
 
   fillRect(x: number, y: number, width: number, height: number, color: number): void {
-    this.canvas.fillRect(x, y, width, height, color ? 1 : 0)
-    this.rest?.fillRect(this.inRest(x), y, width, height, color)
+    this.canvas.fillRect(x, y, width, height, color !== 0 ? 1 : 0)
   }
 
   /** Moves the picture. The edge that it leaves keeps its old pixels. */
   scroll(dx: number, dy: number): void {
-    const width = this.width - Math.abs(dx | 0)
-    const height = this.height - Math.abs(dy | 0)
-    if (width <= 0 || height <= 0) return
-    this.blit(this.copy(Math.max(0, -dx), Math.max(0, -dy), width, height), Math.max(0, dx), Math.max(0, dy))
+    this.blitSlices(this, dx, dy, undefined)
   }
 
   /** Draws `source` with its top left at (x, y). Its pixels equal to `key` are skipped; without a key all are copied. */
   blit(source: FrameBuffer, x: number, y: number, key?: number): void {
-    if (source === this) source = this.copy(0, 0, this.width, this.height)
-    if (key === 0) this.canvas.drawTransparentImage(source.image, x, y)
-    else if (key === 1) erase(this.canvas, source.negative, x | 0, y | 0)
-    else this.canvas.drawImage(source.image, x, y)
-    this.rest?.blit(source, this.inRest(x), y, key)
-    if (source.rest) this.blit(source.rest, (x | 0) + source.split, y, key)
+    const image = source.whole
+    if (image === null || key === 1 || source === this) this.blitSlices(source, x, y, key)
+    else if (key === 0) this.canvas.drawTransparentImage(image, x, y)
+    else this.canvas.drawImage(image, x, y)
   }
 
   /** One line of text in 8x8 cells, with its top left at (x, y). What lies behind it stays. */
   text(text: string, x: number, y: number, color = 1): void {
     const canvas = this.canvas
     const start = Math.max(0, -x >> 3)
-    const count = Math.min(text.length, bytesFor(canvas.width - (x | 0))) - start
-    if (count > 0) {
-      const ink = imageView(count * CELL, CELL, 1, typeset(text, start, count), 0)
-      const left = (x | 0) + start * CELL
-      if (color) canvas.drawTransparentImage(ink, left, y)
-      else erase(canvas, ink, left, y | 0)
-    }
-    this.rest?.text(text, this.inRest(x), y, color)
+    const count = Math.min(text.length, bytesFor(this.width - (x | 0))) - start
+    if (count <= 0) return
+    const ink = imageView(count * CELL, CELL, 1, typeset(text, start, count), 0)
+    const left = (x | 0) + start * CELL
+    if (color !== 0) canvas.drawTransparentImage(ink, left, y)
+    else erase(this.slices, ink, left, y)
   }
 
-  private get image(): Image {
-    return this.sourceView || this.open()
+  private get canvas(): Canvas {
+    return this.openCanvas || this.beginDrawing()
   }
 
-  private get canvas(): Image {
-    return this.canvasView || this.openCanvas()
+  private get slices(): Slice[] {
+    return this.openSlices || this.open()
   }
 
-  private get negative(): Image {
-    return this.negativeView || this.makeNegative()
+  private open(): Slice[] {
+    this.columns ??= Buffer.alloc(this.width * bytesFor(this.height))
+    const slices = cutIntoSlices(this.columns, this.width, this.height)
+    if (slices.length === 1) this.whole = slices[0].image
+    return (this.openSlices = slices)
   }
 
-  private inRest(x: number): number {
-    return (x | 0) - this.split
+  private beginDrawing(): Canvas {
+    const slices = this.slices
+    this.negatives = null
+    return (this.openCanvas = this.whole ?? new SlicedCanvas(slices, this.width, this.height))
   }
 
-  private copy(x: number, y: number, width: number, height: number): FrameBuffer {
-    const copy = new FrameBuffer(null, width, height)
-    copy.blit(this, -x, -y, 0)
-    return copy
-  }
-
-  private open(): Image {
-    const pages = bytesFor(this.height)
-    const columns = (this.columns ??= Buffer.alloc(this.width * pages))
-    this.split = Math.min(this.width, Math.floor(MAX_IMAGE_PIXELS / this.height))
-    if (this.split < this.width) {
-      this.rest = new FrameBuffer(null, this.width - this.split, this.height)
-      this.rest.columns = columns
-      this.rest.offset = this.offset + this.split * pages
-    }
-    // A view of flash copies itself to the heap when it is first drawn onto.
-    return (this.sourceView = imageView(this.split, this.height, 1, columns, this.offset))
-  }
-
-  private openCanvas(): Image {
-    this.negativeView = null
-    return (this.canvasView = this.image)
-  }
-
-  private makeNegative(): Image {
-    const image = this.image
-    const negative = new FrameBuffer(null, this.split, this.height).image
-    negative.fill(1)
-    erase(negative, image, 0, 0)
-    this.canvasView = null
-    return (this.negativeView = negative)
+  private blitSlices(source: FrameBuffer, x: number, y: number, key: number | undefined): void {
+    let slices = source.slices
+    if (key === 1) {
+      slices = source.negatives ??= slices.map(negativeOf)
+      source.openCanvas = null
+    } else if (source === this) slices = slices.map(({ image, left }) => ({ image: image.clone(), left }))
+    const canvas = this.canvas
+    for (const { image, left } of slices)
+      if (key === 1) erase(this.slices, image, (x | 0) + left, y)
+      else if (key === 0) canvas.drawTransparentImage(image, (x | 0) + left, y)
+      else canvas.drawImage(image, (x | 0) + left, y)
   }
 }
 
