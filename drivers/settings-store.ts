@@ -18,8 +18,9 @@ interface Packet {
 }
 
 interface Role {
+  readonly isBound: boolean
   sendCommand(command: number, payload: Buffer): Promise<void>
-  /** The VM calls this, in a new fiber, with every packet to or from the service. */
+  /** The VM calls this, in a new fiber, with every packet to or from the service, and with none as it comes or goes. */
   _onPacket(packet: Packet | undefined): void
 }
 
@@ -33,10 +34,9 @@ export class SettingsStore implements Store {
 
   constructor() {
     this.role._onPacket = packet => {
-      if (packet === undefined || !packet.isReport || packet.serviceCommand !== GET) return
-      const { reader } = this
-      this.reader = undefined
-      reader?.resume(packet.payload)
+      if (packet === undefined) {
+        if (!this.role.isBound) this.wakeReader(undefined)
+      } else if (packet.isReport && packet.serviceCommand === GET) this.wakeReader(packet.payload)
     }
   }
 
@@ -52,11 +52,14 @@ export class SettingsStore implements Store {
     }
   }
 
+  /** After two seconds of work with no wait, the firmware loses the service for a moment, and an answer with it. */
   async read(key: string): Promise<Buffer> {
-    await this.send(GET, key, Buffer.alloc(0))
-    this.reader = ds.Fiber.self()
-    const answer = await ds.suspend<Buffer>()
-    return answer!.slice(key.length + 1)
+    for (;;) {
+      await this.send(GET, key, Buffer.alloc(0))
+      this.reader = ds.Fiber.self()
+      const answer = await ds.suspend<Buffer>()
+      if (answer !== undefined) return answer.slice(key.length + 1)
+    }
   }
 
   async write(key: string, value: Buffer): Promise<boolean> {
@@ -69,6 +72,12 @@ export class SettingsStore implements Store {
       await this.send(SET, PROBE_KEY, Buffer.alloc(0))
     }
     return await this.set(key, value)
+  }
+
+  private wakeReader(answer: Buffer | undefined): void {
+    const { reader } = this
+    this.reader = undefined
+    reader?.resume(answer)
   }
 
   /** The service says nothing when it is full, so the value is read back. */

@@ -39,7 +39,7 @@ const nextVersion = once(() =>
 )
 
 /** Each run makes the text as long as the next of these sizes. */
-const SIZES = [181, 182, 1000, 1000, 373, 3000, 9000, 20]
+const SIZES = [181, 182, 1000, 1000, 373, 3000, 5000, 20]
 const growing = once(() =>
   game(
     "diary",
@@ -49,8 +49,8 @@ const growing = once(() =>
     const { text } = await save.load()
     const size = ${JSON.stringify(SIZES)}[count] ?? 0
     await turn.save({ count: count + 1 })
-    const next = "é".repeat(size >> 1) + (size & 1 ? "!" : "")
-    console.log(Buffer.from(text).length, text.startsWith("éé"), await save.save({ text: next }))`,
+    const next = size < 1000 ? "é".repeat(size >> 1) + "!".repeat(size & 1) : "!".repeat(size)
+    console.log(Buffer.from(text).length, text.slice(0, 1), await save.save({ text: next }))`,
   ),
 )
 
@@ -62,6 +62,17 @@ const filling = once(() =>
     console.log(await new Save("extra", { text: "" }).save({ text: "x".repeat(150) }))
     await first.reset()
     console.log((await first.load()).n)`,
+  ),
+)
+
+const pondering = once(() =>
+  game(
+    "chess",
+    `import { millis } from "@devicescript/core"
+    const save = new Save("game", { move: 0 })
+    await save.load()
+    for (const until = millis() + 2500; millis() < until; );
+    console.log(await save.save({ move: 1 }))`,
   ),
 )
 
@@ -126,12 +137,16 @@ describe.for([
       storage = result.storage
     }
     expect(lines).toEqual([
-      "0 false true",
-      ...[181, 182, 1000, 1000, 373].map(size => `${size} true true`),
+      "0  true",
+      "181 é true",
+      "182 é true",
+      "1000 ! true",
+      "1000 ! true",
+      "373 é true",
       'The store is full, so "pages" was not saved.',
-      "3000 true false",
-      "3000 true true",
-      "20 true true",
+      "3000 ! false",
+      "3000 ! true",
+      "20 é true",
     ])
     expect(readSettings(storage!).size).toBe(2)
   })
@@ -142,12 +157,16 @@ describe.for([
     for (let padding = 8; padding <= 224; padding += emulated ? 40 : 8) {
       const { log } = await run(
         filling(),
-        packStorage(0x20000, new Map([...others, [":", new Uint8Array(padding)], [":x", new Uint8Array(100)]])),
+        packStorage(0x20000, new Map([...others, [":", new Uint8Array(padding)], [":x", new Uint8Array(224)]])),
       )
       expect(log.at(-1)).toBe("0")
       outcomes.add(log.at(-2)!)
     }
     expect(outcomes).toEqual(new Set(["true", "false"]))
+  })
+
+  test("a save after seconds of work with no wait goes through", { skip }, async () => {
+    expect((await run(pondering())).log).toEqual(["true"])
   })
 
   test("saves that are not awaited keep their order beside drawing and sound", { skip }, async () => {
