@@ -68,7 +68,8 @@ export function setLength<T>(array: T[], length: number): number {
 }
 
 export function slice<T>(array: T[], start = 0, end?: number): T[] {
-  return end === undefined ? array.slice(toInteger(start)) : array.slice(toInteger(start), toInteger(end))
+  // The native does not clamp an end that lies before the array.
+  return array.slice(toInteger(start), end === undefined ? undefined : relativeIndex(end, array.length))
 }
 
 export function concat<T>(array: T[], ...parts: (T | T[])[]): T[] {

@@ -34,8 +34,17 @@ function revive(key: string, value: unknown, reviver: Replacer): unknown {
   return reviver(key, value)
 }
 
+function parseNatively(text: string): unknown {
+  try {
+    return JSON.parse(isAscii(text) ? text : toAscii(text))
+  } catch (error) {
+    if (error instanceof SyntaxError) error.name = "SyntaxError"
+    throw error
+  }
+}
+
 export function parse(text: string, reviver?: Replacer): unknown {
-  const value: unknown = JSON.parse(isAscii(text) ? text : toAscii(text))
+  const value = parseNatively("" + text)
   return reviver === undefined ? value : revive("", value, reviver)
 }
 

@@ -60,10 +60,8 @@ function isHidden(key: string): boolean {
   return key[0] === "#" && includes([GETTER, SETTER, PRIVATE], key.slice(0, GETTER.length))
 }
 
-/** The VM and the constructor of Error put these on an error, where JavaScript does not list them. */
-function isErrorKey(key: string): boolean {
-  return key === "__stack__" || key === "message"
-}
+/** The VM leaves this key on whatever is thrown. */
+const TRACE = "__stack__"
 
 /** As Object.keys: indices in ascending order, then names as they were added. */
 export function ownKeys(object: unknown): string[] {
@@ -81,7 +79,7 @@ export function ownKeys(object: unknown): string[] {
       const name = key.slice(GETTER.length)
       if (key !== PRIVATE + name && !includes(names, name)) names.push(name)
     } else if (indexNamed(key) >= 0) keys.push(key)
-    else if (!(failure && isErrorKey(key))) names.push(key)
+    else if (key !== TRACE && !(failure && key === "message")) names.push(key)
   }
   if (keys.length === 0) return names
   sort(keys, (a, b) => leadingNumber(a) - leadingNumber(b))

@@ -11,12 +11,13 @@ export function charAt(text: string, index = 0): string {
 }
 
 export function codePointAt(text: string, index = 0): number | undefined {
+  const whole = toInteger(index)
   // Out of range, the native reads whatever lies before the string.
-  return index > -1 && index < text.length ? text.charCodeAt(index) : undefined
+  return whole >= 0 && whole < text.length ? text.charCodeAt(whole) : undefined
 }
 
 export function charCodeAt(text: string, index = 0): number {
-  return index > -1 && index < text.length ? text.charCodeAt(index) : NaN
+  return codePointAt(text, index) ?? NaN
 }
 
 export function slice(text: string, start = 0, end?: number): string {

@@ -47,7 +47,7 @@ function withinOneTurn(angle: number): number {
 
 /** The sine of `angle` plus some quarter turns. */
 function wave(angle: number, quarters: number): number {
-  const turns = Math.round(angle * (2 / PI))
+  const turns = angle <= PI / 4 && angle >= -PI / 4 ? 0 : Math.round(angle * (2 / PI))
   let head = angle - turns * QUARTER
   let rest = turns * QUARTER_REST
   if (head * head <= 1e-9 * angle * angle) {

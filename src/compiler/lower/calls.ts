@@ -117,7 +117,11 @@ export function callErrorClass(b: Builder, type: Expr, self: Expr, message: Expr
     () => constant(""),
     () => held,
   )
-  return b.result({ kind: "call", args: [type, self, text] })
+  const error = b.result({ kind: "call", args: [type, self, text] })
+  // The VM's SyntaxError has no name of its own.
+  const isNameless = type.kind === "native" && type.path === "SyntaxError"
+  if (isNameless) b.emit({ kind: "set", args: [error, constant("name"), constant("SyntaxError")] })
+  return error
 }
 
 function callMethod(b: Builder, node: ts.CallExpression, callee: Access): Expr {
@@ -146,7 +150,7 @@ function withThisArgument(b: Builder, node: ts.CallExpression, callee: Access, n
   const target = unwrap(callee.expression)
   const declaration = b.checker.getTypeAtLocation(target).getCallSignatures()[0].declaration
   const isMember = ts.isPropertyAccessExpression(target) || ts.isElementAccessExpression(target)
-  if (isMember && target.expression.getText() === self.getText()) return object
+  if (isMember && (target.expression.getText() === self.getText() || bindingOf(b, target))) return object
   const usesThis =
     declaration && !ts.isArrowFunction(declaration) && findWithin(declaration, inner => inner.getText() === "this")
   if (usesThis || (declaration && (ts.isMethodSignature(declaration) || ts.isMethodDeclaration(declaration)))) {
