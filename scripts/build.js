@@ -13,6 +13,7 @@ await build({
   platform: "node",
   packages: "external",
   sourcemap: true,
+  alias: { typescript: "./src/compiler/check/typescript.ts" },
 })
 copyFileSync("src/testing/types.ts", "dist/testing.d.ts")
 

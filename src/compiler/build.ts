@@ -1,6 +1,8 @@
 import type { Board } from "../boards/board"
 import { loadBoard } from "../boards/load"
 import type { Cartridge } from "../cartridge"
+import { cachedBuild } from "./build-cache"
+import type { Compiled } from "./compile"
 import { findGame } from "./game"
 
 export interface BuildOptions {
@@ -25,8 +27,8 @@ export async function buildGame({
 }: BuildOptions): Promise<Cartridge> {
   const game = findGame(path)
   const board = typeof chosen === "object" ? chosen : loadBoard(chosen ?? game.board)
-  const { compile } = await import("./compile")
-  const { cartridge, inputs } = compile(game, board, { debug, onListing })
+  const compile = async (): Promise<Compiled> => (await import("./compile")).compile(game, board, { debug, onListing })
+  const { cartridge, inputs } = await (onListing ? compile() : cachedBuild({ game, board, debug }, compile))
   onInputs?.(inputs)
   return cartridge
 }

@@ -8,12 +8,10 @@ import { hoistLengths } from "./finish/hoist-lengths"
 import { layOut } from "./finish/layout"
 import { boxPerTurnVariables } from "./finish/per-turn"
 import { addYields } from "./finish/yields"
-import { Analysis } from "./flow/analysis"
-import { Effects } from "./flow/effects"
 import { Census } from "./ir/census"
 import type { Fn, Program } from "./ir/nodes"
 import { cleanUp } from "./passes/clean-up"
-import type { PassContext } from "./passes/context"
+import { PassContext } from "./passes/context"
 import { removeDeadCode } from "./passes/dead-code"
 import { inlineCalls } from "./passes/inline"
 import { dropUnusedParameters } from "./passes/parameters"
@@ -28,7 +26,7 @@ export interface OptimiseOptions {
   eagerness: number
 }
 
-const ROUNDS = 3
+const ROUNDS = 2
 
 export function optimise(program: Program, { debug, eagerness }: OptimiseOptions): void {
   const { reads } = new Census(program)
@@ -40,6 +38,7 @@ export function optimise(program: Program, { debug, eagerness }: OptimiseOptions
   for (let round = 1; round <= ROUNDS; round++) {
     const context = specialise(program, debug)
     if (!bake(context) && round > 1) globaliseSingleObjects(context)
+    shareConstants(program)
     cleanUpAll(context)
     dropUnusedParameters(context)
     inlineCalls(context, { eagerness, keepBakeable: round === 1 })
@@ -48,25 +47,22 @@ export function optimise(program: Program, { debug, eagerness }: OptimiseOptions
 }
 
 function specialise(program: Program, debug: boolean): PassContext {
-  new Census(program)
-  const analysis = new Analysis(program)
-  const context = { program, analysis, debug } as PassContext
+  const context = new PassContext(program, debug)
   inEach(context, cutUnreachable, callDirectly, dropUnread, foldKnownValues)
   return context
 }
 
 function cleanUpAll(context: PassContext): void {
-  const { program, analysis } = context
-  shareConstants(program)
-  const { reads } = new Census(program)
-  context.effects = new Effects(program, analysis)
-  for (const fn of program.functions) cleanUp(context, fn, reads)
+  const { reads } = context.recount()
+  for (const fn of context.program.functions) cleanUp(context, fn, reads)
 }
 
 /** From here on the code is as the VM needs it, and means only what the VM makes of it. */
 function finish(context: PassContext): void {
   const { program } = context
+  globaliseSingleObjects(context)
   inEach(context, (_, fn) => dropHints(fn))
+  shareConstants(program)
   cleanUpAll(context)
   dropUnusedParameters(context)
   inEach(context, hoistLengths, expandOperators, announceLargeAllocations)

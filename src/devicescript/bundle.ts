@@ -2,10 +2,9 @@
 import { createHash } from "node:crypto"
 import { readFileSync } from "node:fs"
 import { createRequire } from "node:module"
-import { dirname } from "node:path"
-import { Script } from "node:vm"
-import { cached, readCached, writeCached } from "../cache"
+import { cached } from "../cache"
 import { UserError } from "../errors"
+import { loadScript } from "../load-script"
 import type { CompilerInternals } from "./internals"
 
 const VERSION = "2.16.4"
@@ -40,16 +39,8 @@ export function loadCompiler(): CompilerInternals {
     const start = bundle.indexOf(COMPILER_START) + COMPILER_START.length
     return bundle.slice(start, bundle.indexOf(COMPILER_END, start))
   })
-  const source = `(function (exports, module2, require, __filename, __dirname) {${body}
-    return { ...module2.exports, ${PRIVATE_NAMES} } })`
-  // V8's code cache halves the time that 12 MB of script takes to load.
-  const codeName = `devicescript-${VERSION}/compiler-${process.versions.v8}.bin`
-  const cachedData = readCached(codeName)
-  const script = new Script(source, { filename: bundleFile, cachedData })
-  const module = { exports: {} }
-  const run = script.runInThisContext() as (...context: unknown[]) => CompilerInternals
-  compiler = run(module.exports, module, createRequire(bundleFile), bundleFile, dirname(bundleFile))
-  if (!cachedData || script.cachedDataRejected) writeCached(codeName, script.createCachedData())
+  const text = `const module2 = module; ${body}; module.exports = { ...module.exports, ${PRIVATE_NAMES} }`
+  compiler = loadScript(`devicescript-${VERSION}/compiler`, bundleFile, text) as CompilerInternals
   return compiler
 }
 

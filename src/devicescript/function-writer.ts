@@ -5,6 +5,7 @@ import type { Block, Expr, Region, Statement, Variable } from "../compiler/ir/no
 import { UserError } from "../errors"
 import type { Emitter, Routine } from "./emitter"
 import { ExpressionWriter } from "./expression-writer"
+import { shortenJumps } from "./short-jumps"
 import type { Label, OpWriter, Slot, Value } from "./internals"
 
 /** Up to this many items are stored one by one, and more are pushed, this many a call. */
@@ -38,6 +39,7 @@ export class FunctionWriter {
       positions.push([this.writer.location(), block.exit.at])
       this.exit(block, fn.blocks[i + 1])
     })
+    shortenJumps(this.writer, this.routine)
   }
 
   private emit(op: string, ...args: Value[]): void {

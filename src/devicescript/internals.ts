@@ -9,6 +9,7 @@ export interface CompilerInternals {
   /** Its own copy of TypeScript, 4.9. */
   ts: typeof ts
   Op: Record<string, number>
+  opTakesNumber(op: number): boolean
   NumFmt: Record<string, number>
   ObjectType: Record<string, number>
   BUILTIN_OBJECT__VAL: string[]
@@ -67,6 +68,10 @@ export interface Label {
 
 export interface OpWriter {
   offsetInImg: number
+  binary: Uint8Array
+  binPtr: number
+  /** Where the numbers of locals stand, which are settled last. */
+  localOffsets: number[]
   location(): number
   mkLabel(name: string): Label
   emitLabel(label: Label): void

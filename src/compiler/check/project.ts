@@ -24,9 +24,17 @@ let libraries: Map<string, string> | undefined
 /** Parsed and bound files outlive a build, so a rebuild pays only for what changed. */
 const parsed = new Map<string, ts.SourceFile>()
 
+let lastEngine: ts.Program | undefined
+
+/** `types` is the standard library's declarations, which stand for what `devs/std` implements. */
+type FileOrigin = Origin | "library" | "types"
+
 export class Project {
   readonly program: ts.Program
   readonly checker: ts.TypeChecker
+  /** Answers for the engine's files. It is an earlier build's while they stay the same, and so has its answers ready. */
+  private readonly engineChecker: ts.TypeChecker
+  private readonly origins = new Map<ts.SourceFile, FileOrigin>()
   readonly entry: ts.SourceFile
   readonly board: ts.SourceFile
   readonly standard: ts.SourceFile
@@ -38,14 +46,25 @@ export class Project {
     const rootNames = [...files, standard, BOARD, entry].map(slashed)
     this.program = ts.createProgram({ rootNames, options, host: createHost(options, boardModule) })
     this.checker = this.program.getTypeChecker()
+    const isKnown = (file: ts.SourceFile): boolean =>
+      this.originOf(file) === "game" || lastEngine?.getSourceFile(file.fileName) === file
+    if (!this.program.getSourceFiles().every(isKnown)) lastEngine = this.program
+    this.engineChecker = lastEngine!.getTypeChecker()
     this.entry = this.program.getSourceFile(slashed(entry))!
     this.board = this.program.getSourceFile(BOARD)!
     this.standard = this.program.getSourceFile(standard)!
   }
 
-  /** `types` is the standard library's declarations, which stand for what `devs/std` implements. */
-  originOf(node: ts.Node): Origin | "library" | "types" {
+  checkerFor(node: ts.Node): ts.TypeChecker {
+    return this.originOf(node) === "game" ? this.checker : this.engineChecker
+  }
+
+  originOf(node: ts.Node): FileOrigin {
     const file = node.getSourceFile()
+    return this.origins.get(file) ?? this.origins.set(file, this.classify(file)).get(file)!
+  }
+
+  private classify(file: ts.SourceFile): FileOrigin {
     const path = file.fileName
     if (path.startsWith(LIBRARIES)) return "library"
     if (path === `${ROOT}devs/globals.d.ts` || this.program.isSourceFileDefaultLibrary(file)) return "types"

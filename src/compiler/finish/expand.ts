@@ -106,7 +106,9 @@ class Expander {
         return this.remainder(expr, this.hold(a), this.hold(b))
       case "min":
       case "max":
-        return a.kind === "constant" || (this.isOrdered(a) && !this.isOrdered(b)) ? this.extreme(expr, b, this.hold(a)) : this.extreme(expr, a, this.hold(b))
+        return a.kind === "constant" || (this.isOrdered(a) && !this.isOrdered(b))
+          ? this.extreme(expr, b, this.hold(a))
+          : this.extreme(expr, a, this.hold(b))
       default:
         return expr
     }
@@ -209,7 +211,8 @@ class Expander {
     const first = isOnly(this.of(a), Kind.Number) ? a : operation("toNumber", a)
     const result = this.store(expr, first)
     result.facts = join(this.of(first), this.of(expr))
-    const isBeyond = (operator: "<" | "<=", x: Expr, y: Expr): Expr => (expr.operator === "min" ? operation(operator, x, y) : operation(operator, y, x))
+    const isBeyond = (operator: "<" | "<=", x: Expr, y: Expr): Expr =>
+      expr.operator === "min" ? operation(operator, x, y) : operation(operator, y, x)
     const takeOther = [assign(result, b, this.at)]
     if (this.isOrdered(b)) this.guard([isBeyond("<", b, read(result))], takeOther, after => after)
     else {

@@ -44,7 +44,7 @@ export class Analysis {
   private readonly cells: [Variable, Cell][] = []
   private readonly functionSites = new Map<Fn, Site>()
   private readonly awaitingUse = new Map<Variable, Cell>()
-  private readonly memo = new WeakMap<Expr, Facts>()
+  private readonly memo = new Map<Expr, Facts>()
   private readonly heap = new Heap(this.solver, {
     onEscape: ({ fn }) => this.solver.add(() => this.callFromOutside(fn!)),
     onBind: ({ fn }, receiver) => this.solver.write(this.cell(fn!.self!, this.root), receiver),
@@ -64,6 +64,7 @@ export class Analysis {
   /** What an expression can be, wherever it runs. */
   of(expr: Expr): Facts {
     if (expr.kind === "variable") return expr.variable.facts ?? this.heap.fromOutside()
+    if (expr.kind === "constant") return facts.ofValue(expr.value)
     let known = this.memo.get(expr)
     if (!known) this.memo.set(expr, (known = this.evaluate(expr, arg => this.of(arg))))
     return known

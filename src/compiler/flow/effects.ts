@@ -123,7 +123,12 @@ export class Effects {
     const direct = directCallee(statement)
     if (direct) return [this.ofFunction.get(direct)!]
     const first = this.analysis.of(statement.args[0])
-    if (statement.kind === "invoke" && first.sites.length === 0 && isBuiltInMethod(first.kinds, textOf(statement.args[1])!)) return [this.ofBuiltIns]
+    if (
+      statement.kind === "invoke" &&
+      first.sites.length === 0 &&
+      isBuiltInMethod(first.kinds, textOf(statement.args[1])!)
+    )
+      return [this.ofBuiltIns]
     const isOwn = (site: Facts["sites"][number]): boolean => site.kind === "object" || site.kind === "native"
     const objects = { ...first, kinds: first.kinds & Kind.Foreign, sites: first.sites.filter(isOwn) }
     const callee =

@@ -35,6 +35,8 @@ export function integers(min: number, max: number): Facts {
 export const ANYTHING = ofKinds(Kind.Any)
 export const MISSING = ofKinds(Kind.Undefined)
 export const BOOLEAN = ofKinds(Kind.Boolean)
+const TRUE = ofKinds(Kind.True)
+const FALSE = ofKinds(Kind.False)
 export const STRING = ofKinds(Kind.String)
 export const INT32 = integers(INT32_MIN, INT32_MAX)
 
@@ -43,10 +45,18 @@ export function ofSite(site: Site): Facts {
 }
 
 export function ofTruth(canBeTrue: boolean, canBeFalse: boolean): Facts {
-  return ofKinds((canBeTrue ? Kind.True : 0) | (canBeFalse ? Kind.False : 0))
+  return canBeTrue ? (canBeFalse ? BOOLEAN : TRUE) : canBeFalse ? FALSE : NOTHING
 }
 
+const ofValues = new Map<Primitive, Facts>()
+const MOST_REMEMBERED = 10_000
+
 export function ofValue(value: Primitive): Facts {
+  if (ofValues.size > MOST_REMEMBERED) ofValues.clear()
+  return ofValues.get(value) ?? ofValues.set(value, describe(value)).get(value)!
+}
+
+function describe(value: Primitive): Facts {
   if (typeof value === "string") return { ...STRING, text: value }
   if (typeof value === "boolean") return ofTruth(value, !value)
   if (typeof value !== "number") return value === null ? ofKinds(Kind.Null) : MISSING

@@ -46,7 +46,9 @@ const DRAWING = /^(blit|fill|draw|flip|overlapsWith$|equals$|get$|set$|indexOf$)
 /** Whether a name is that of a native method, which touches nothing but bytes and pins. */
 export function isBuiltInMethod(receiver: Kinds, name: string): boolean {
   const kinds = receiver & ~Kind.Nullish
-  return name === "setMode" ? kinds === Kind.Foreign : kinds !== 0 && !(kinds & ~(Kind.Buffer | Kind.Image)) && DRAWING.test(name)
+  return name === "setMode"
+    ? kinds === Kind.Foreign
+    : kinds !== 0 && !(kinds & ~(Kind.Buffer | Kind.Image)) && DRAWING.test(name)
 }
 
 function isIndex(key: Facts): boolean {
@@ -120,7 +122,8 @@ export class Heap {
     const name = nameOf(key)
     if (!(kinds & ~Kind.Nullish)) return NOTHING
     if (name !== undefined && isHidden(name)) return MISSING
-    if (name !== undefined && isBuiltInMethod(kinds, name)) return this.remembered(`.${name}`, "function", { builtIn: name })
+    if (name !== undefined && isBuiltInMethod(kinds, name))
+      return this.remembered(`.${name}`, "function", { builtIn: name })
     const sequence = kinds & (Kind.String | Kind.Buffer)
     if (kinds & Kind.Foreign) return join(this.fromOutside(gives), sequence ? ANY_LENGTH : NOTHING)
     if (isIndex(key))

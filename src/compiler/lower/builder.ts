@@ -24,6 +24,10 @@ export type Draft = WithoutPlace<Statement>
 
 /** The place in a function at which code is being added. */
 export class Builder {
+  readonly checker: ts.TypeChecker
+  /** In the standard library, names and operators mean the VM's own. */
+  readonly raw: boolean
+  readonly inGame: boolean
   readonly entry: Block
   block: Block
   at: Position
@@ -43,21 +47,11 @@ export class Builder {
     readonly node: ts.Node,
     readonly brief = false,
   ) {
+    this.checker = unit.project.checkerFor(node)
+    this.raw = unit.originOf(node) === "standard"
+    this.inGame = unit.originOf(node) === "game"
     this.at = this.positionOf(node)
     this.entry = this.block = this.newBlock()
-  }
-
-  get checker(): ts.TypeChecker {
-    return this.unit.project.checker
-  }
-
-  /** In the standard library, names and operators mean the VM's own. */
-  get raw(): boolean {
-    return this.unit.project.originOf(this.node) === "standard"
-  }
-
-  get inGame(): boolean {
-    return this.unit.project.originOf(this.node) === "game"
   }
 
   private positionOf(node: ts.Node): Position {

@@ -1,14 +1,31 @@
-import type { Analysis } from "../flow/analysis"
-import type { Effects } from "../flow/effects"
+import { Analysis } from "../flow/analysis"
+import { Effects } from "../flow/effects"
+import { Census } from "../ir/census"
 import type { Expr, Fn, Program, Variable } from "../ir/nodes"
 
-/** What a pass works on, and what is known about it. */
-export interface PassContext {
-  program: Program
-  analysis: Analysis
-  effects: Effects
-  /** Whether the game's own functions must keep their frames and variables. */
-  debug: boolean
+/** What a pass works on, and what is known about it. Making one analyses the program. */
+export class PassContext {
+  readonly analysis: Analysis
+  private latestEffects?: Effects
+
+  constructor(
+    readonly program: Program,
+    /** Whether the game's own functions must keep their frames and variables. */
+    readonly debug = false,
+  ) {
+    new Census(program)
+    this.analysis = new Analysis(program)
+  }
+
+  get effects(): Effects {
+    return (this.latestEffects ??= new Effects(this.program, this.analysis))
+  }
+
+  /** To be called once a pass has changed which variables are shared, or what writes them. */
+  recount(): Census {
+    this.latestEffects = undefined
+    return new Census(this.program)
+  }
 }
 
 /** A new temporary that is to hold `value`. */

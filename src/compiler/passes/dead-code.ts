@@ -6,8 +6,7 @@ import type { Fn, Statement, Variable } from "../ir/nodes"
 import { eachRead, visit } from "../ir/walk"
 
 /** `reads` holds every variable that is read anywhere. */
-export function removeDeadCode(fn: Fn, reads: ReadonlySet<Variable>): void {
-  const liveness = new Liveness(fn)
+export function removeDeadCode(fn: Fn, reads: ReadonlySet<Variable>, liveness = new Liveness(fn)): void {
   for (const block of fn.blocks) {
     const live = liveness.after(block)
     const onThrow = liveness.onThrow(block)

@@ -14,8 +14,7 @@ export function stackDepth(expr: Expr): number {
   return expr.kind === "operation" ? Math.max(...expr.args.map((arg, i) => i + stackDepth(arg))) : 1
 }
 
-export function forwardValues(context: PassContext, fn: Fn): void {
-  const liveness = new Liveness(fn)
+export function forwardValues(context: PassContext, fn: Fn, liveness = new Liveness(fn)): void {
   for (const block of fn.blocks) {
     const live = liveness.after(block)
     const onThrow = liveness.onThrow(block)

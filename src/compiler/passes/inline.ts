@@ -1,6 +1,6 @@
 // Replaces calls by the bodies that they call. A call costs as much as a dozen steps, and allocates.
 import { CallGraph } from "../flow/call-graph"
-import { capturesOf, Census, functionsIn, isClosure, parametersOf } from "../ir/census"
+import { capturesOf, type Census, functionsIn, isClosure, parametersOf } from "../ir/census"
 import { blockFrequencies, TURNS } from "../ir/frequency"
 import { type Loop, loopDepths, reorder } from "../ir/graph"
 import { blockBeside, directCallee, jump } from "../ir/make"
@@ -15,6 +15,8 @@ const FRAME_TURNS = 200
 /** No function is grown past this, except by bodies smaller than their calls. */
 const LARGEST_CALLER = 2500
 const LARGEST_COPY = 400
+/** What a call takes besides its arguments: storing the result, and the return. */
+const CALL_STEPS = 4
 /** A callback, then the callbacks inside it, take a pass each. */
 const MOST_PASSES = 3
 
@@ -41,7 +43,7 @@ class Inliner {
     private readonly context: PassContext,
     private readonly policy: InliningPolicy,
   ) {
-    this.census = new Census(context.program)
+    this.census = context.recount()
     this.graph = new CallGraph(context.program, context.analysis)
     for (const [fn, calls] of this.census.calls) this.callCounts.set(fn, calls.length)
     for (const fn of this.graph.bottomUp)
@@ -105,11 +107,17 @@ class Inliner {
     if (!callee || !this.mayInline(caller, call, callee)) return undefined
     const isOnlyCall = callee.nested || (this.callCounts.get(callee) === 1 && !this.census.values.has(callee))
     const allowance = this.allowance(call, callee, heat, isOnlyCall)
-    if (sizeOf(callee.blocks) > Math.max(allowance, LARGEST_COPY)) return undefined
+    // Only constant arguments and a known number of them can make the copy smaller than the original.
+    const mayShrink =
+      callee.hasRest ||
+      call.args.length - 2 < callee.params.length ||
+      call.args.slice(2).some(arg => arg.kind === "constant")
+    const room = allowance + stepSize(call) + CALL_STEPS
+    if (sizeOf(callee.blocks) > (mayShrink ? Math.max(room, Math.min(LARGEST_COPY, 4 * room)) : room)) return undefined
     const after = blockBeside(block, [], block.exit)
     const copy = new Copy(this.context, caller, block, call, callee, after)
     const size = sizeOf(copy.blocks)
-    const growth = size - stepSize(call) - 4
+    const growth = size - stepSize(call) - CALL_STEPS
     if (growth > 0 && (growth > allowance || callerSize + growth > LARGEST_CALLER)) return undefined
 
     const inLoop = loopDepths(callee.blocks)

@@ -2,10 +2,9 @@
 import { isOnly } from "../flow/facts"
 import { Kind } from "../ir/kinds"
 import { type Loop, loopsOf, predecessorsOf } from "../ir/graph"
-import { Liveness } from "../ir/liveness"
 import { constant, isOperation, isUndefined, variableOf } from "../ir/make"
 import type { Block, Exit, Expr, Fn, Statement, Variable } from "../ir/nodes"
-import { rewriteArgs } from "../ir/walk"
+import { eachRead, rewriteArgs } from "../ir/walk"
 import type { PassContext } from "./context"
 import { simplify } from "./simplify"
 
@@ -19,20 +18,32 @@ interface Known {
 type Knowledge = Map<Variable, Known>
 
 export function propagate(context: PassContext, fn: Fn): void {
-  const liveness = new Liveness(fn)
+  const lastUses = lastUsesIn(fn)
   const predecessors = predecessorsOf(fn.blocks)
   const loops = new Map(loopsOf(fn.blocks, predecessors).map(loop => [loop.header, loop]))
   const arriving = new Map<Block, Knowledge>()
-  for (const block of fn.blocks) {
+  for (const [index, block] of fn.blocks.entries()) {
     const point = new Point(context, fn, arriving.get(block) ?? new Map())
     if (loops.has(block)) point.forgetChangesIn(loops.get(block)!)
     block.statements = block.statements.filter(statement => point.pass(statement))
     point.passExit(block.exit)
+    point.keepOnly(variable => (lastUses.get(variable) ?? 0) > index)
     block.exit.next.forEach((next, side) => {
-      const known = point.along(block.exit, side === 0, liveness.before(next))
+      const known = point.along(block.exit, side === 0)
       arriving.set(next, arriving.has(next) ? common(arriving.get(next)!, known) : known)
     })
   }
+}
+
+/** The last block that reads each variable. */
+function lastUsesIn({ blocks }: Fn): Map<Variable, number> {
+  const lastUses = new Map<Variable, number>()
+  blocks.forEach(({ statements, exit }, index) => {
+    const use = (variable: Variable): void => void lastUses.set(variable, index)
+    for (const { args } of statements) eachRead(args, use)
+    eachRead(exit.args, use)
+  })
+  return lastUses
 }
 
 function common(a: Knowledge, b: Knowledge): Knowledge {
@@ -94,12 +105,14 @@ class Point {
     if (truthy !== undefined) exit.args = [constant(truthy)]
   }
 
-  /** What is known on one way out of a block. */
-  along({ kind, args: [test] }: Exit, taken: boolean, live: ReadonlySet<Variable>): Knowledge {
-    const point = new Point(this.context, this.fn, new Map())
-    for (const [variable, known] of this.known)
-      if (variable.shared || variable.pinned || live.has(variable)) point.known.set(variable, known)
-    if (kind !== "branch") return point.known
+  keepOnly(isWanted: (variable: Variable) => boolean): void {
+    for (const variable of this.known.keys()) if (!isWanted(variable)) this.known.delete(variable)
+  }
+
+  /** What is known on one way out of a block. The last way to be asked for takes this point's own knowledge. */
+  along({ kind, args: [test] }: Exit, taken: boolean): Knowledge {
+    if (kind !== "branch") return this.known
+    const point = new Point(this.context, this.fn, taken ? new Map(this.known) : this.known)
     point.learn(test, taken ? { truthy: true, present: true } : { truthy: false })
     if (isOnly(this.context.analysis.of(test), Kind.Boolean)) point.learn(test, { value: constant(taken) })
     if (isOperation(test, "isNullish") && !taken) point.learn(test.args[0], { present: true })

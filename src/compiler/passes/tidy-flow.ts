@@ -61,7 +61,8 @@ function settleBranch(fn: Fn, block: Block): void {
 /** Whether `next` does little but test or return what `block` has just assigned. */
 function decidesExit({ statements }: Block, next: Block): boolean {
   const { kind, args } = next.exit
-  if (kind === "jump" || blockSize(next) > LARGEST_COPY || next.statements.some(({ kind }) => kind !== "assign")) return false
+  if (kind === "jump" || blockSize(next) > LARGEST_COPY || next.statements.some(({ kind }) => kind !== "assign"))
+    return false
   const last = statements.at(-1)
   if (next.statements.length > 0 && (kind !== "branch" || last?.args[0]?.kind !== "constant")) return false
   let decides = kind === "return" && args[0].kind === "constant"
