@@ -17,6 +17,7 @@ export function errorText(error: Error): string {
   return error.message === "" ? name : name + ": " + error.message
 }
 
+/** @rare */
 function otherText(value: unknown): string {
   if (!isObject(value)) return "" + value
   if (Array.isArray(value)) return join(value)
@@ -33,6 +34,7 @@ export function toPrimitive(value: unknown): unknown {
   return typeof value.valueOf === "function" ? value.valueOf() : toText(value)
 }
 
+/** @rare */
 function otherNumber(value: unknown): number {
   const primitive = toPrimitive(value)
   return typeof primitive === "string" ? parseNumber(primitive) : +(primitive as number)

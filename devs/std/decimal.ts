@@ -28,7 +28,10 @@ function withoutTrailingZeros(digits: string): string {
   return digits.slice(0, end)
 }
 
-/** Every digit of a finite number above zero, with no zero at either end. */
+/**
+ * Every digit of a finite number above zero, with no zero at either end.
+ * @rare
+ */
 export function exactDecimal(value: number): Decimal {
   const limbs: number[] = []
   let chunks = 0
@@ -57,7 +60,10 @@ export function shorten({ digits, point }: Decimal, count: number, up: boolean):
   return { digits: digits.slice(0, last) + (leadingNumber(digits[last]) + 1), point }
 }
 
-/** The fewest digits that read back as `value`, and the nearest of those. */
+/**
+ * The fewest digits that read back as `value`, and the nearest of those.
+ * @rare
+ */
 export function shortestDecimal(value: number): Decimal {
   const exact = exactDecimal(value)
   // Anything shorter than 15 digits shows up there, as trailing zeros.
@@ -83,6 +89,7 @@ export function scientificText({ digits, point }: Decimal, places: number): stri
   return plainText({ digits, point: 1 }, places) + (point > 0 ? "e+" : "e") + (point - 1)
 }
 
+/** @rare */
 function fractionText(value: number): string {
   if (value < 0) return "-" + fractionText(-value)
   const rough = "" + value

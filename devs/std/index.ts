@@ -1,6 +1,8 @@
 // The standard library on the VM. The compiler looks up here every standard name that a program uses, links only
 // those, and refuses the rest. In a namespace, `call` is X(...) and `construct` is new X(...). A prototype's functions
 // take the receiver first.
+//
+// The compiler analyses a function here apart for each call, unless it is tagged @rare: then all callers share one.
 export * as operators from "./operators"
 
 export * as Array from "./array-statics"

@@ -36,6 +36,7 @@ function listed<T>(items: T[], show: (item: T) => string): string[] {
   return parts
 }
 
+/** @rare */
 function nested(value: unknown, parents: unknown[]): string {
   if (typeof value === "string") return quote(value)
   if (typeof value === "function") return "[Function]"
@@ -63,14 +64,19 @@ function nested(value: unknown, parents: unknown[]): string {
 }
 
 function className(value: object): string {
-  return ((value as Bag).constructor as { name?: string } | undefined)?.name ?? "Object"
+  const name = ((value as Bag).constructor as { name?: string } | undefined)?.name
+  // The VM spells its own in lower case.
+  return name === undefined || name === "object" ? "Object" : name
 }
 
 export function inspect(value: unknown): string {
   return typeof value === "string" ? value : isError(value) ? errorText(value) : nested(value, [])
 }
 
-/** Joins the values with spaces, after filling any %s, %d, %i, %f, %o or %O in the first. */
+/**
+ * Joins the values with spaces, after filling any %s, %d, %i, %f, %o or %O in the first.
+ * @rare
+ */
 export function format(values: unknown[]): string {
   const parts = map(values, inspect)
   const pattern = values[0]

@@ -23,6 +23,7 @@ function toAscii(text: string): string {
   return result
 }
 
+/** @rare */
 function revive(key: string, value: unknown, reviver: Replacer): unknown {
   if (isObject(value)) {
     for (const inner of ownKeys(value)) {
@@ -65,6 +66,7 @@ interface Style {
   gap: string
 }
 
+/** @rare */
 function write(key: string, value: unknown, style: Style, margin: string, parents: unknown[]): string | undefined {
   const { replacer, gap } = style
   if (isObject(value) && typeof (value as Bag).toJSON === "function") {

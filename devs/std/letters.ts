@@ -11,6 +11,7 @@ function unknownLetter(letter: string): RangeError {
 /** From here on are punctuation, symbols and the East Asian scripts, which have no case. */
 const FIRST_SYMBOL = 0x2000
 
+/** @rare */
 function changeAccented(text: string, from: string, to: string): string {
   let result = ""
   for (let i = 0; i < text.length; i++) {

@@ -20,6 +20,7 @@ function rounded(decimal: Decimal, count: number): Decimal {
   return shorten(decimal, count, leadingNumber(decimal.digits.slice(count, count + 1)) >= 5)
 }
 
+/** @rare */
 export function toFixed(value: number, places = 0): string {
   places = checked(places, 0, 100, "toFixed() digits argument")
   if (value < 0) return "-" + toFixed(-value, places)
@@ -38,6 +39,7 @@ export function toFixed(value: number, places = 0): string {
   return plainText(rounded(decimal, decimal.point + places), places)
 }
 
+/** @rare */
 export function toPrecision(value: number, precision?: number): string {
   if (precision === undefined || !isFinite(value)) return numberText(value)
   if (value < 0) return "-" + toPrecision(-value, precision)
@@ -47,6 +49,7 @@ export function toPrecision(value: number, precision?: number): string {
   return plainText(decimal, count - decimal.point)
 }
 
+/** @rare */
 export function toExponential(value: number, places?: number): string {
   if (!isFinite(value)) return numberText(value)
   if (value < 0) return "-" + toExponential(-value, places)
@@ -62,6 +65,7 @@ function halfStep(value: number): number {
   return value + step * 0.75 === value ? step : step / 2
 }
 
+/** @rare */
 function radixText(value: number, radix: number): string {
   if (!isFinite(value)) return "" + value
   if (value < 0) return "-" + radixText(-value, radix)

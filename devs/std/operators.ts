@@ -32,6 +32,7 @@ export function remainder(a: number, b: number): number {
   return isInt32(a) && isInt32(b) && b !== 0 ? a % b : fractionRemainder(a, b)
 }
 
+/** @rare */
 function addOthers(a: unknown, b: unknown): number | string {
   a = toPrimitive(a)
   b = toPrimitive(b)
@@ -54,7 +55,10 @@ export function compareStrings(a: string, b: string): number {
   return a.length - b.length
 }
 
-/** Negative, 0 or positive, or NaN where there is no order. */
+/**
+ * Negative, 0 or positive, or NaN where there is no order.
+ * @rare
+ */
 function compare(a: unknown, b: unknown): number {
   a = toPrimitive(a)
   b = toPrimitive(b)

@@ -38,11 +38,13 @@ function wholeNumber(digits: string, radix: number): number {
   return value
 }
 
+/** @rare */
 export function parseFloat(text: string): number {
   text = trimStart("" + text)
   return leadingNumber(text.slice(0, literalEnd(text)))
 }
 
+/** @rare */
 export function parseInt(text: string, radix = 0): number {
   text = trimStart("" + text).toLowerCase()
   radix |= 0
@@ -57,7 +59,10 @@ export function parseInt(text: string, radix = 0): number {
   return text[0] === "-" ? -value : value
 }
 
-/** As `Number(text)`: all of the text must be one number. */
+/**
+ * As `Number(text)`: all of the text must be one number.
+ * @rare
+ */
 export function parseNumber(text: string): number {
   text = trim("" + text)
   if (text === "") return 0

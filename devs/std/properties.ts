@@ -63,7 +63,10 @@ function isHidden(key: string): boolean {
 /** The VM leaves this key on whatever is thrown. */
 const TRACE = "__stack__"
 
-/** As Object.keys: indices in ascending order, then names as they were added. */
+/**
+ * As Object.keys: indices in ascending order, then names as they were added.
+ * @rare
+ */
 export function ownKeys(object: unknown): string[] {
   const keys: string[] = []
   if (isSequence(object)) {
@@ -91,7 +94,10 @@ export function keysIn(object: unknown): string[] {
   return object === undefined || object === null ? [] : ownKeys(object)
 }
 
-/** Whether the VM stores this key on the object itself. Prototypes hold nothing but functions. */
+/**
+ * Whether the VM stores this key on the object itself. Prototypes hold nothing but functions.
+ * @rare
+ */
 function stores(object: Bag, key: string): boolean {
   const value = object[key]
   if (typeof value === "function") return includes(Object.keys(object), key)

@@ -15,16 +15,23 @@ interface Scheduler {
 type Work = () => unknown
 type Handler = ((value: unknown) => unknown) | null
 
+/** How often a failed task gives way before it counts as ignored. A busy fiber pauses now and then without waiting. */
+const GRACE_TURNS = 16
+
 let waiting: Fiber[] = []
 /** How many fibers are in `spawn`, and so have had no chance to take up their new task. */
 let starting = 0
 
+/** @rare */
 function waitForNews(): void {
   waiting.push((ds as unknown as Scheduler).Fiber.self())
   ;(ds as unknown as Scheduler).suspend()
 }
 
-/** Every waiting fiber looks again at what it waits for, once this one pauses. */
+/**
+ * Every waiting fiber looks again at what it waits for, once this one pauses.
+ * @rare
+ */
 export function announce(): void {
   for (const fiber of waiting) fiber.resume()
   waiting = []
@@ -92,13 +99,17 @@ async function run(task: Task, work: Work, starter: Fiber): Promise<void> {
   }
   task.done = true
   announce()
-  if (!task.failed) return
-  letOthersRun()
-  while (starting > 0) waitForNews()
-  if (!task.observed) throw task.outcome
+  for (let turn = 0; task.failed && !task.observed; turn++) {
+    if (turn === GRACE_TURNS) throw task.outcome
+    letOthersRun()
+    while (starting > 0) waitForNews()
+  }
 }
 
-/** Runs `work` in a new fiber until it first waits. A failure that nothing takes up ends the program. */
+/**
+ * Runs `work` in a new fiber until it first waits. A failure that nothing takes up ends the program.
+ * @rare
+ */
 export function spawn(work: Work): Task {
   const task = new Task()
   starting++

@@ -16,7 +16,7 @@ export class Context {
   readonly reached = new Set<Block>()
   /** What each statement makes here, by prototype or by callee. */
   readonly sites = new Map<Statement | Fn, Map<unknown, Site>>()
-  private readonly inner = new Map<Statement, Context>()
+  private readonly inner = new Map<Statement | Fn, Context>()
   private readonly root: Context
 
   constructor(
@@ -35,12 +35,18 @@ export class Context {
   }
 
   forCall(caller: Fn, call: Statement, callee: Fn): Context {
+    // A slow path reaches much of the library, and a copy of all that for each caller would teach nothing.
+    if (callee.tags.includes("rare")) return this.root.innerFor(callee)
     if (callee.origin === "standard" && caller.origin === "standard" && this !== this.root) return this
     if (callee.origin !== "standard" && !this.isSmall(callee)) return this.root
     const parent =
       this.depth < LONGEST_CHAIN || (callee.origin === "standard" && this.depth === LONGEST_CHAIN) ? this : this.root
-    let context = parent.inner.get(call)
-    if (!context) parent.inner.set(call, (context = new Context(parent, parent.depth + 1, this.sizes)))
+    return parent.innerFor(call)
+  }
+
+  private innerFor(key: Statement | Fn): Context {
+    let context = this.inner.get(key)
+    if (!context) this.inner.set(key, (context = new Context(this, this.depth + 1, this.sizes)))
     return context
   }
 

@@ -29,7 +29,7 @@ export interface Fn {
   nested: boolean
   /** The first is the entry. */
   blocks: Block[]
-  /** From its doc comment: `bake` or `frame`. */
+  /** From its doc comment: `bake`, `brief`, `frame`, `inline` or `rare`. */
   tags: string[]
 }
 

@@ -141,6 +141,7 @@ class Inliner {
   /** How many steps of code this call may grow by. */
   private allowance(call: Statement, callee: Fn, heat: number, isOnlyCall: boolean): number {
     if (isOnlyCall) return heat < 1 && !callee.nested ? LARGEST_COPY : Infinity
+    if (callee.tags.includes("rare")) return 0
     const { eagerness } = this.policy
     if (callee.tags.includes("inline") && eagerness > 0) return Infinity
     const passesFunction = call.args.slice(2).some(arg => this.context.analysis.of(arg).sites.some(site => site.fn))
