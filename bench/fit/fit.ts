@@ -15,7 +15,7 @@ export function fitPrices(wasm: Uint8Array, runs: Run[]): void {
     const code = loadVm(wasm, tally)
     const observations = runs.flatMap(({ workload, trace }) => observe(code, workload, trace))
     const kinds = [...tally.keys()]
-    const guesses = kinds.map(kind => typicalPrice(kind) ?? Math.max(price(kind), 0.1))
+    const guesses = kinds.map(kind => typicalPrice(kind) ?? price(kind))
     const fitted = solve(observations, guesses, kinds.map(price))
 
     for (const kind of Object.keys(prices)) if (typicalPrice(kind)) Reflect.deleteProperty(prices, kind)

@@ -10,11 +10,12 @@ const SWEEPS = 1500
 /** The prices, none negative, that give the least squared relative error. `start` is where the search begins. */
 export function solve(observations: Observation[], guesses: number[], start: number[]): number[] {
   const prices = [...start]
+  const holds = guesses.map(guess => STIFFNESS / (1 + guess) ** 2)
   const equations = observations.map(({ work, cycles }) => ({ work, cycles: middleMean(cycles), count: cycles.length }))
   for (let round = 0; round < ROUNDS; round++) {
     // The normal equations, a sparse row for each price.
-    const rows = guesses.map((guess, i) => new Map([[i, STIFFNESS / guess ** 2]]))
-    const sums = guesses.map(guess => STIFFNESS / guess)
+    const rows = holds.map((hold, i) => new Map([[i, hold]]))
+    const sums = holds.map((hold, i) => hold * guesses[i])
     for (const { work, cycles, count } of equations) {
       const predicted = work.reduce((sum, [i, amount]) => sum + amount * prices[i], 0)
       const scale = Math.max(cycles, predicted)

@@ -17,8 +17,10 @@ export function installFirmwareConfig(vm: Vm, chip: Chip): void {
   const { exposed, reserved } = pinRules[chip.id]
   const pins = exposed.filter(pin => !Object.values(reserved).flat().includes(pin))
   const settings = Object.fromEntries(pins.map(pin => [`pins.${pinLabel(chip, pin)}`, pin]))
+  // The wasm build would start two cloud services, which a Pico lacks and an ESP32 board's program turns off.
+  const identity = { archId: chip.id, devName: chip.name, devNetwork: 1 }
   vm.c.dcfg_init()
-  vm.setU32(FIRMWARE_CONFIG, vm.allocate(packConfig(vm, { archId: chip.id, devName: chip.name, ...settings })))
+  vm.setU32(FIRMWARE_CONFIG, vm.allocate(packConfig(vm, { ...identity, ...settings })))
 }
 
 export function configNumber(vm: Vm, key: string, fallback: number): number {

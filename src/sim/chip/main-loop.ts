@@ -38,6 +38,10 @@ export class MainLoop {
       this.state.hasPackets = true
       return this.hardware.vm.c.jd_send_pkt(packet)
     },
+    jd_rx_frame_received_loopback: frame => {
+      this.state.hasPackets = true
+      return this.hardware.vm.c.jd_rx_frame_received_loopback(frame)
+    },
     jd_role_alloc: (name, serviceClass) => {
       this.state.hasPackets = true
       return this.hardware.vm.c.jd_role_alloc(name, serviceClass)
@@ -50,7 +54,7 @@ export class MainLoop {
   boot(): void {
     const { vm, clock } = this.hardware
     while (!(vm.context = vm.c.devsmgr_get_ctx())) {
-      clock.waitUntil(clock.now + CHORES_US, "idle")
+      clock.waitUntil(nextMultiple(clock.now, CHORES_US), "idle")
       vm.c.jd_em_process()
     }
     this.state.choresAt = this.state.fiberRanAt = clock.now
@@ -98,12 +102,13 @@ export class MainLoop {
     const { state } = this
     const { vm, clock } = this.hardware
     this.spi.flush()
-    // The first round only moves packets from the outgoing queue to the incoming one.
-    if (state.hasPackets) vm.c.jd_em_process()
-    state.hasPackets = false
-    vm.c.jd_em_process()
+    // One round moves packets from the outgoing queue to the incoming one, and the next deals with them.
+    do {
+      state.hasPackets = false
+      vm.c.jd_em_process()
+    } while (state.hasPackets)
     this.services.endTones()
-    state.choresAt = Math.min(clock.now + CHORES_US, this.services.nextToneEnd)
+    state.choresAt = Math.min(nextMultiple(clock.now, CHORES_US), this.services.nextToneEnd)
     if (clock.now - state.fiberRanAt > 1000 * ENDLESS_LOOP_MS && this.isAbandoned())
       this.hardware.crash("The program waits for a Jacdac service that this board does not have")
   }
@@ -147,10 +152,14 @@ export class MainLoop {
     if (chip.family === "rp2040" && !state.hasWarned) this.warnOfSleep()
     if (spi.state.doneAt <= clock.now) spi.service()
     else if (!state.hasPackets) {
-      const period = TICK_US[chip.family]
-      const nextTick = (Math.floor(clock.now / period) + 1) * period
+      const nextTick = nextMultiple(clock.now, TICK_US[chip.family])
       clock.waitUntil(Math.min(nextTick, spi.state.doneAt), spi.state.waiter ? "wire" : "idle")
     }
     return true
   }
+}
+
+function nextMultiple(time: number, period: number): number {
+  // The margin keeps a rounding error from giving the multiple that has just been waited for.
+  return (Math.floor((time + 1e-3) / period) + 1) * period
 }

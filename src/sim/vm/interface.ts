@@ -23,6 +23,7 @@ export interface VmFunctions {
   jd_role_alloc: Call<[name: number, serviceClass: number], number>
   jd_role_set_hints: (force: number, device: bigint) => void
   jd_send_pkt: Call<[packet: number], number>
+  jd_rx_frame_received_loopback: Call<[frame: number], number>
   jd_gc_free: Call<[heap: number, bytes: number]>
   devsmgr_get_ctx: Call<[], number>
   devs_gpio_init_dcfg: Call<[context: number]>
@@ -63,6 +64,7 @@ export interface Replacements extends Pick<
   | "find_free_block"
   | "jd_role_alloc"
   | "jd_role_set_hints"
+  | "jd_rx_frame_received_loopback"
   | "jd_send_pkt"
   | "pow"
 > {
@@ -123,6 +125,7 @@ export const replacements: (keyof Replacements)[] = [
   "jd_random",
   "jd_role_alloc",
   "jd_role_set_hints",
+  "jd_rx_frame_received_loopback",
   "jd_send_pkt",
   "jd_srvcfg_run",
   "pow",
