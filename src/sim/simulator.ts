@@ -20,6 +20,8 @@ import { Random } from "./random"
 import { Vm, type VmModule, type VmSnapshot } from "./vm/vm"
 
 export interface SimulatorOptions extends MachineOptions {
+  /** Lets a program compute for longer than a board would bear, as tests of the language do. */
+  allowsLongLoops?: boolean
   /** Told once of each thing that works here but may fail on a board. It is given the crash that might follow. */
   onRisk?: (risk: Crash) => void
   /** Called before every instruction, with its offset in the bytecode. It makes a run several times slower. */
@@ -82,7 +84,7 @@ export class Simulator implements Machine {
     const spi = (this.spi = new Spi(hardware))
     const [i2c, gpio, services] = [new I2c(hardware), new Gpio(hardware, spi), new Services(hardware)]
     const random = new Random(options.seed ?? 0)
-    this.loop = new MainLoop(hardware, spi, services)
+    this.loop = new MainLoop(hardware, spi, services, options.allowsLongLoops ?? false)
     this.timer = new FrameTimer(vm, clock, cartridge, options.onStep !== undefined)
     this.heap = new HeapGauge(hardware, cartridge.debug)
     const allocations = new Allocations(hardware, cartridge)

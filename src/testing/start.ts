@@ -2,12 +2,12 @@ import type { Cartridge } from "../cartridge"
 import { readScript } from "../headless/run"
 import { type FirmwareFiles, startMachine } from "../headless/start"
 import { startOf } from "../sim/input-script"
-import type { MachineOptions } from "../sim/machine"
+import type { SimulatorOptions } from "../sim/simulator"
 import { RunningGame } from "./game"
 
 export async function startCartridge(
   cartridge: Cartridge,
-  options: MachineOptions & FirmwareFiles & { input?: string },
+  options: SimulatorOptions & FirmwareFiles & { input?: string },
 ): Promise<RunningGame> {
   const script = await readScript({ input: options.input })
   const recorded = startOf(script, cartridge.board)

@@ -30,6 +30,7 @@ export class MainLoop {
     private readonly hardware: Hardware,
     private readonly spi: Spi,
     private readonly services: Services,
+    private readonly allowsLongLoops: boolean,
   ) {}
 
   readonly hooks = {
@@ -121,7 +122,8 @@ export class MainLoop {
   private runFiber(fiber: number): void {
     const { vm, clock, chip } = this.hardware
     this.state.fiberRanAt = clock.now
-    if (this.state.fiberRanAt - this.state.busySince > 1000 * ENDLESS_LOOP_MS) this.hardware.crash(stuck, fiber)
+    const isStuck = this.state.fiberRanAt - this.state.busySince > 1000 * ENDLESS_LOOP_MS
+    if (isStuck && !this.allowsLongLoops) this.hardware.crash(stuck, fiber)
     vm.charge("fiber switch")
     vm.c.devs_jd_reset_packet(vm.context)
     vm.c.devs_fiber_run(fiber)
