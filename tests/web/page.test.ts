@@ -221,7 +221,7 @@ describe.skipIf(!hasChromium)("in Chromium", () => {
   })
 
   test("a part's complaint stops the game at the line that caused it", async () => {
-    saveSource('import { gpio, GPIOMode } from "@devicescript/core"\n\ngpio(34).setMode(GPIOMode.OutputHigh)\n')
+    saveSource('import { gpio, GPIOMode } from "@devicescript/core"\nimport "@devicescript/gpio"\ngpio(34).setMode(GPIOMode.OutputHigh)\n')
     await open()
     await eventually(tab.status).toBe("Crashed")
     expect(await tab.page.locator(".log li").textContent()).toMatch(/ESP32: .*34.*main\.ts:3$/)
