@@ -193,13 +193,10 @@ class Pacer {
     if (turns === 1) block.exit = jump(pause, at)
     else if (counter) block.exit = branch(operation("&", read(counter), constant(turns - 1)), next, pause, at)
     else {
-      // It starts undefined, which counts as due.
-      const left: Variable = {
-        name: "",
-        owner: this.context.program.main,
-        facts: ofKinds(Kind.Integer | Kind.NaN),
-        shared: true,
-      }
+      const { main } = this.context.program
+      const left: Variable = { name: "", owner: main, facts: ofKinds(Kind.Integer), shared: true }
+      // It cannot start undefined: on an RP2040, undefined - 1 is Infinity.
+      main.blocks[0].statements.unshift(assign(left, constant(1), main.blocks[0].exit.at))
       block.statements.push(assign(left, operation("-", read(left), constant(1)), at))
       block.exit = branch(read(left), next, pause, at)
       pause.statements.unshift(assign(left, constant(turns), at))
