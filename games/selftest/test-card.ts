@@ -1,12 +1,9 @@
 // The part of the picture that never changes. Each mark makes one wrong display setting plain.
-import { Bitmap, rgb565, type Scene, SceneLabel, screen, shapes, Sprite } from "handcart"
+import { type Bitmap, rgb565, type Scene, SceneLabel, screen, shapes, Sprite } from "handcart"
 import { CHARACTER, LINE, MARGIN, roomy, WHITE } from "./layout"
 
-/** No turn or mirror image of the screen leaves this flag as it is. */
-const CORNER = Bitmap.fromRows(
-  ["#########", "#######", "#####", "###", "#"].map(row => row.padEnd(9)),
-  { "#": WHITE },
-)
+/** No turn or mirror image of the screen leaves this wedge as it is. */
+const CORNER = shapes.fromMask(["#########", "#######", "#####", "###", "#"], WHITE)
 
 const BAR_WIDTH = (screen.width - 2 * MARGIN) >> 2
 const BAR_HEIGHT = roomy ? 32 : 4

@@ -12,7 +12,7 @@ beforeAll(async () => {
 })
 
 test("the playthrough wins at 30 fps, and its score is the best after a restart", async () => {
-  const game = (await play({ cartridge })).playInput(PLAYTHROUGH)
+  const game = (await play({ cartridge, input: PLAYTHROUGH })).playInput()
   const [, score] = /^Won with (\d+) points; the best is \1$/.exec(game.log.join())!
   expect(game.frameMs.slice(1).filter(ms => ms > 1000 / 30)).toEqual([])
 
@@ -43,6 +43,6 @@ test("Start pauses the game", async () => {
 })
 
 test.each(["thumby", "esp32-ili9341"])("the same playthrough wins on %s", async board => {
-  const game = await play({ game: "games/maze", board })
-  expect(game.playInput(PLAYTHROUGH).log.join()).toMatch(/^Won/)
+  const game = await play({ game: "games/maze", board, input: PLAYTHROUGH })
+  expect(game.playInput().log.join()).toMatch(/^Won/)
 })
