@@ -7,6 +7,7 @@ import { sourceStacks } from "./source-stacks"
 
 const SLOWEST_FRAMES = 5
 const SOURCE_COLUMNS = 70
+const BACKGROUND: SourceFrame = { functionName: "(the engine, in a fiber of its own)", file: "", line: 0, column: 0 }
 
 interface Cost {
   /** Innermost first. */
@@ -38,8 +39,9 @@ export function profileReport(run: Run, profiler: Profiler, rows: number): strin
 
   const sources = new Map(debug.sources.map(source => [source.file, source]))
   const own = (stack: SourceFrame[]): SourceFrame[] => stack.slice(0, 1)
-  const authors = (stack: SourceFrame[]): SourceFrame[] =>
-    own(stack.filter(({ file }) => sources.get(file)?.origin === "game"))
+  const authors = (stack: SourceFrame[]): SourceFrame[] => [
+    stack.find(({ file }) => sources.get(file)?.origin === "game") ?? BACKGROUND,
+  ]
   const figures = ({ ms, steps }: Total): string[] => [
     ms.toFixed(2),
     `${((100 * ms) / wholeMs).toFixed(1)}%`,
