@@ -25,6 +25,7 @@ export function prepareHeap(heapBytes: number): void {
   // The VM collects once a quarter of the heap has been allocated, and only then do the gaps open.
   posts[count] = Buffer.alloc(heapBytes >> 2)
   posts[count] = undefined
+  posts[count] = Buffer.alloc(0)
 }
 
 /** @brief */

@@ -7,16 +7,16 @@ import { Gpio } from "./chip/gpio"
 import type { Hardware } from "./chip/hardware"
 import { I2c } from "./chip/i2c"
 import { MainLoop } from "./chip/main-loop"
+import { Maths } from "./chip/maths"
 import { Services } from "./chip/services"
 import { Spi } from "./chip/spi"
 import type { Circuit, CircuitSnapshot } from "./circuit"
 import { describeComplaint } from "./crashes"
 import { buildCircuit } from "./devices"
 import { Faults, Restart } from "./faults"
-import { FrameTimer, type Split } from "./frame-timer"
+import { FrameTimer, owners, type Split } from "./frame-timer"
 import { HeapGauge } from "./heap-gauge"
 import { Crash, type Frame, type LogEntry, type Machine, type MachineOptions } from "./machine"
-import { Random } from "./random"
 import { Vm, type VmModule, type VmSnapshot } from "./vm/vm"
 
 export interface SimulatorOptions extends MachineOptions {
@@ -80,32 +80,30 @@ export class Simulator implements Machine {
     })
 
     const warn: Hardware["warn"] = (cause, fiber) => options.onRisk?.(faults.blame(cause, fiber))
+    const ownerOf = owners(cartridge.debug)
+    const isInGame = (): boolean => faults.frames(faults.stack()).slice(0, 1).map(ownerOf)[0] === "game"
     const hardware = { vm, chip, clock, circuit: this.circuit, crash, warn }
     const spi = (this.spi = new Spi(hardware))
     const [i2c, gpio, services] = [new I2c(hardware), new Gpio(hardware, spi), new Services(hardware)]
-    const random = new Random(options.seed ?? 0)
+    const maths = new Maths(hardware, options.seed ?? 0, isInGame)
     this.loop = new MainLoop(hardware, spi, services, options.allowsLongLoops ?? false)
     this.timer = new FrameTimer(vm, clock, cartridge, options.onStep !== undefined)
     this.heap = new HeapGauge(hardware, cartridge.debug)
     const allocations = new Allocations(hardware, cartridge)
-    this.parts = [this, clock, faults, spi, services, random, this.loop, this.timer, this.heap]
+    this.parts = [this, clock, faults, spi, services, maths, maths.random, this.loop, this.timer, this.heap]
 
     vm.start({
       ...spi.hooks,
       ...i2c.hooks,
       ...gpio.hooks,
       ...services.hooks,
+      ...maths.hooks,
       ...faults.hooks,
       ...this.loop.hooks,
       ...this.heap.hooks,
       ...allocations.hooks,
       onMark: position => this.reach(position),
       devs_jd_send_logmsg: (_, level, text) => this.log(level, text),
-      jd_random: () => (vm.charge("random"), random.next()),
-      pow(base, exponent) {
-        if (!Number.isInteger(exponent)) vm.charge("fractional power")
-        return vm.c.pow(base, exponent)
-      },
       em_time_now: () => 1 + clock.now / 1000,
       em_flash_size: () => chip.storageBytes,
       em_flash_load: start => vm.bytes.set(storageImage(bytecode, chip.storageBytes, options.storage), start),

@@ -28,6 +28,7 @@ async function meanwhile(): Promise<void> {
 }
 
 ;(ds as unknown as Natives).gpio(21).setMode(0x12) // deselects the display
+console.log("nan", small[0] / small[1], (small[0] - 8) ** 0.5)
 console.log("simulator", ds.isSimulator())
 await attempt("unconfigured", () => (ds as unknown as Natives).spiXfer(small))
 ;(ds as unknown as Natives).spiConfigure(12, -1, -1, 3, 1_000_000)
@@ -51,6 +52,7 @@ describe.each([false, true])("emulated: %s", emulated => {
     const said = Object.fromEntries(log.map(line => [line.split(" ")[0], line.slice(line.indexOf(" ") + 1)]))
     expect(said).toMatchObject({
       simulator: "false",
+      nan: "Infinity Infinity",
       unconfigured: "SPI busy",
       second: "SPI busy",
       odd: "image height has to be even",
@@ -72,13 +74,17 @@ test("an ESP32 wakes a sleeper only on its 10 ms tick, and an RP2040 within a mi
   expect(await elapsed("picopad")).toBeLessThan(100)
 })
 
-test("a wait on time is reported once on an RP2040, where it can hang the board", async () => {
+test("what goes wrong only on an RP2040 is reported once, with its line", async () => {
   const source = `import * as ds from "@devicescript/core"
     await ds.sleep(0)
-    for (let i = 0; i < 3; i++) await ds.sleep(5)`
+    for (let i = 0; i < 3; i++) await ds.sleep(5)
+    for (let i = 0; i < 3; i++) console.log(Math.floor(Math.random()) / 0)`
   const risks = []
   startSimulator(await build({ source, board: "picopad" }), { onRisk: risk => risks.push(risk) }).run()
-  expect(risks).toMatchObject([{ message: expect.stringContaining("can hang an RP2040"), place: { line: 3 } }])
+  expect(risks).toMatchObject([
+    { message: expect.stringContaining("can hang an RP2040"), place: { line: 3 } },
+    { message: expect.stringContaining("NaN"), place: { line: 4 } },
+  ])
 })
 
 test("the log carries each line whole, and chance follows the seed", async () => {

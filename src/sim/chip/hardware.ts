@@ -11,7 +11,7 @@ export interface Hardware {
   circuit: Circuit
   /** Ends the run, and blames the place where this fiber is, or else the one at work. */
   crash: (cause: string, fiber?: number) => never
-  warn: (cause: string, fiber: number) => void
+  warn: (cause: string, fiber?: number) => void
 }
 
 export const NO_PIN = 0xff

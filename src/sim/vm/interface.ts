@@ -1,5 +1,7 @@
 // The C functions of DeviceScript's VM that the simulator calls, and those that it stands in for.
 // A value_t is passed, and returned, through a pointer.
+import { F64, I32 } from "../wasm/instructions"
+import type { Signature } from "../wasm/relink"
 
 type Call<Params extends number[], Result = void> = (...params: Params) => Result
 
@@ -89,6 +91,8 @@ export interface Replacements extends Pick<
 export interface Additions {
   onMark: Call<[position: number]>
   onOverlap: Call<[]>
+  /** Gives what takes the place of a NaN that an arithmetic operator has made. */
+  onNaN: Call<[], number>
   serviceProcess: Call<[state: number]>
   serviceHandlePacket: Call<[state: number, packet: number]>
 }
@@ -132,10 +136,10 @@ export const replacements: (keyof Replacements)[] = [
   "target_reset",
 ]
 
-/** With the number of parameters of each. */
-export const additions: Record<keyof Additions, number> = {
-  onMark: 1,
-  onOverlap: 0,
-  serviceProcess: 1,
-  serviceHandlePacket: 2,
+export const additions: Record<keyof Additions, Signature> = {
+  onMark: { params: [I32], results: [] },
+  onOverlap: { params: [], results: [] },
+  onNaN: { params: [], results: [F64] },
+  serviceProcess: { params: [I32], results: [] },
+  serviceHandlePacket: { params: [I32, I32], results: [] },
 }

@@ -7,6 +7,7 @@ import {
   call,
   endsBasicBlock,
   f64,
+  F64,
   i32,
   I64,
   isFree,
@@ -27,6 +28,8 @@ export const TICKS_PER_CYCLE = 64
 
 /** The firmware has quite other code for these, so only their calls say anything of their cost. */
 const DIFFERS_ON_BOARD = /^(pow|log|log10|log_inline|exp_inline|tim_get_micros)$/
+
+const OPERATORS = /^expr2_(add|sub|mul|div)$/
 
 export const MeterAddress = {
   /** A float64: the work done so far. */
@@ -55,10 +58,11 @@ export function meter(fn: WasmFunction, links: Links, tally?: Tally): Bytes {
   const differs = DIFFERS_ON_BOARD.test(fn.name)
   const declarations = body.vector(() => [body.unsigned(), body.byte()])
   // Each call sums its work in a local, which costs far less than adding to memory at every branch.
-  const sum = unsigned(declarations.reduce((index, [count]) => index + count, fn.params.length))
+  const firstNewLocal = declarations.reduce((index, [count]) => index + count, fn.params.length)
+  const sum = unsigned(firstNewLocal)
   const bank = addTo(MeterAddress.ticks, [Op.localGet, ...sum, Op.f64FromI64])
-  const out = [declarations.length + 1, ...declarations.flatMap(([count, type]) => [...unsigned(count), type]), 1, I64]
-  out.push(Op.block, fn.results[0] ?? NO_RESULT)
+  const out = [declarations.length + 2, ...declarations.flatMap(([count, type]) => [...unsigned(count), type])]
+  out.push(1, I64, 1, F64, Op.block, fn.results[0] ?? NO_RESULT)
 
   let block: number[] = []
   const work = new Map([[`${fn.name} call`, 1]])
@@ -87,6 +91,8 @@ export function meter(fn: WasmFunction, links: Links, tally?: Tally): Bytes {
       skipImmediates(op, body)
       for (let at = start; at < body.at; at++) block.push(body.bytes[at])
     }
+    if (op >= Op.f64Add && op <= Op.f64Div && OPERATORS.test(fn.name))
+      block.push(...replaceNaN(firstNewLocal + 1, links))
     if (!isFree(op) && !differs) {
       const kind = libraryRoutines.get(op) ?? open[open.length - 1]
       work.set(kind, (work.get(kind) ?? 0) + 1)
@@ -120,6 +126,11 @@ function reportMark(links: Links): number[] {
   const mark = [...pc, ...access(Op.i32Load8, MeterAddress.marks)]
   const mask = [...i32(0), ...access(Op.i32Load8, MeterAddress.mask)]
   return [...mark, ...mask, Op.i32And, Op.if, NO_RESULT, ...pc, ...call(links.indexOf("onMark")), Op.end]
+}
+
+function replaceNaN(scratch: number, links: Links): number[] {
+  const isNumber = [Op.localTee, ...unsigned(scratch), ...local(scratch), Op.f64Eq]
+  return [...isNumber, Op.if, F64, ...local(scratch), Op.else, ...call(links.indexOf("onNaN")), Op.end]
 }
 
 const [target, source, length] = [0, 1, 2].map(local)

@@ -1,6 +1,6 @@
 // Rewrites a module so that a host can stand in for any of its named functions, and call them.
 import { type Bytes, concat, name, Reader, sized, unsigned, vector } from "./binary"
-import { i32, I32, Op } from "./instructions"
+import { i32, Op } from "./instructions"
 
 const Section = { custom: 0, type: 1, import: 2, function: 3, table: 4, memory: 5, export: 7, element: 9, code: 10 }
 const FUNCTION = 0
@@ -29,8 +29,8 @@ export interface Links {
 export interface Plan {
   /** Functions whose callers reach `host.NAME` instead. */
   replaced: readonly string[]
-  /** Further imports from `host`, with how many ints each takes. They fill the function table's last places. */
-  added: Record<string, number>
+  /** Further imports from `host`, which also fill the function table's last places. */
+  added: Record<string, Signature>
   /** Which functions to export as they were, replaced or not. */
   exported: RegExp
   memoryPages: number
@@ -62,7 +62,7 @@ export function relink(wasm: Uint8Array, plan: Plan): Uint8Array<ArrayBuffer> {
 
   append(
     Section.type,
-    added.map(([, params]) => [FUNCTION_TYPE, params, ...Array<number>(params).fill(I32), 0]),
+    added.map(([, { params, results }]) => [FUNCTION_TYPE, ...sized(params), ...sized(results)]),
   )
   const importTypes = [
     ...plan.replaced.map(name => typeIndices[names.indexOf(name) - oldImports]),
