@@ -82,7 +82,7 @@ for (let ty = 0, cell = 0; ty < ground.rows; ty++) {
 
 scene.add(new Sprite(cottageArt, 30 * TILE, 10 * TILE - cottageArt.height))
 export const lighthouse = scene.add(new Sprite(lighthouseArt, 25 * TILE, 6 * TILE - lighthouseArt.height))
-export const beam = scene.add(new Sprite(beamArt, 0, lighthouse.y + 4))
+export const beam = scene.add(new Sprite(beamArt, 0, lighthouse.y + 6))
 
 const [perch] = placesOf("K")
 export const keeper = scene.add(new Sprite(keeperArt, perch.x, perch.y))

@@ -75,10 +75,9 @@ async function noteProgress(): Promise<void> {
 }
 
 function updateStatus(): void {
-  const tally = `${coinsFound}/${COIN_COUNT}`
-  if (progress.chapter === Chapter.GateOpen) showStatus(hearts, "Light the lamp")
-  else if (progress.chapter === Chapter.Searching && coinsFound < COIN_COUNT) showStatus(hearts, `Coins ${tally}`)
-  else showStatus(hearts, `${tally} See Odo`)
+  if (progress.chapter === Chapter.GateOpen) showStatus(hearts, "Light it!")
+  else if (progress.chapter === Chapter.Arrived || coinsFound === COIN_COUNT) showStatus(hearts, "Go to Odo")
+  else showStatus(hearts, `Coins ${coinsFound}/${COIN_COUNT}`)
 }
 
 async function talkToKeeper(): Promise<void> {
@@ -118,8 +117,8 @@ async function showEnding(): Promise<void> {
   beam.visible = true
   play(sounds.ending)
   for (let sweep = 0; sweep < 5; sweep++) {
-    beam.flipX = sweep % 2 === 1
-    beam.x = beam.flipX ? lighthouse.x + 8 - beam.bitmap.width : lighthouse.x + 24
+    beam.frame = sweep % 2
+    beam.x = beam.frame === 0 ? lighthouse.x + 24 : lighthouse.x + 8 - beam.bitmap.width
     await waitFrames(FPS / 2)
   }
   await say("The lamp is lit, and far out at sea a ferry toots its thanks.")
