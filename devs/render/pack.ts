@@ -62,3 +62,17 @@ export function packCel(source: PixelSource, left: number, width: number, height
   if (isUniform) return first === undefined ? { fill: Fill.Blank } : solidCel(width, height, first)
   return hasHoles ? { fill: Fill.Cutout, pixels, mask } : { fill: Fill.Textured, pixels }
 }
+
+/** The pixel at an upright position in a frame of this upright size. On a mono board it is black or white. */
+export function unpackPixel(cel: Cel, width: number, height: number, x: number, y: number): Color | undefined {
+  const { fill, pixels, mask } = cel
+  if (!pixels) return fill === Fill.Blank ? undefined : fill
+  const rows = across(width, height)
+  const column = along(x, y)
+  const row = across(x, y)
+  const bit = row << MASK_SHIFT
+  if (mask && (mask[column * maskColumnBytes(rows) + (bit >> 3)] & (1 << (bit & 7))) === 0) return undefined
+  const start = column * columnBytes(rows)
+  if (isMono) return pixels[start + (row >> 3)] & (1 << (row & 7)) ? 0xffff : 0
+  return (pixels[start + row * 2] << 8) | pixels[start + row * 2 + 1]
+}

@@ -1,0 +1,5 @@
+export { type Flip, withFlips } from "./flipped"
+export { Level, type LevelNames, type LevelPlan } from "./level"
+export type { LevelObject, Properties } from "./objects"
+export { type Legend, type LegendEntry, textMap } from "./text-map"
+export { TileFlag, TileFlags } from "./tile-flags"

@@ -1,0 +1,113 @@
+import type { Bitmap } from "../bitmap"
+import type { Scene } from "../scene"
+import type { Tilemap } from "../tilemap"
+import { type Grid, tilemapOf } from "./grid"
+import { Column, type LevelObject, objectAt, type ObjectTable, type Properties, textAt } from "./objects"
+import type { TileFlags } from "./tile-flags"
+
+/** The names that a level uses. An imported map has its own, so that a misspelt one is a type error. */
+export interface LevelNames {
+  layer: string
+  object: string
+  kind: string
+  tile: string
+  flag: string
+  properties: Properties
+}
+
+/** A level in flash: an imported Tiled map, or a `textMap`. */
+export interface LevelPlan<Names extends LevelNames = LevelNames> {
+  /** Adds the level's tile layers to a scene, in front of what is there. Every load starts afresh. */
+  load(scene: Scene): Level<Names>
+}
+
+/** What a level is made from. */
+export interface LevelData {
+  tileset: Bitmap
+  tileFlags: TileFlags
+  layers: { name: string; grid: Grid; x: number; y: number; visible: boolean }[]
+  objects: ObjectTable
+  tiles: Record<string, number>
+  flags: Record<string, number>
+}
+
+type ObjectOf<Names extends LevelNames> = LevelObject<Names["object"], Names["kind"], Names["properties"]>
+
+/** A level that has been loaded into a scene. */
+export class Level<Names extends LevelNames = LevelNames> {
+  /** The tile layers, from back to front. */
+  readonly tilemaps: Tilemap[] = []
+  readonly tileset: Bitmap
+  readonly tileFlags: TileFlags
+  /** The value of each tile that has a class in Tiled, for `setTile` and comparisons. */
+  readonly tiles: Record<Names["tile"], number>
+  /** The mask of each of the tiles' boolean properties in Tiled. */
+  readonly flags: Record<Names["flag"], number>
+  /** In pixels. */
+  readonly width: number
+  readonly height: number
+  private readonly layerNames: string[] = []
+  private readonly table: ObjectTable
+
+  /** A game gets a level from `load`. */
+  constructor(
+    private readonly scene: Scene,
+    data: LevelData,
+  ) {
+    const { tileset, layers } = data
+    this.tileset = tileset
+    this.tileFlags = data.tileFlags
+    this.tiles = data.tiles
+    this.flags = data.flags
+    this.table = data.objects
+    this.width = layers[0].grid.cols * tileset.width
+    this.height = layers[0].grid.rows * tileset.height
+    for (const { name, grid, x, y, visible } of layers) {
+      const map = tilemapOf(tileset, grid)
+      map.move(x, y)
+      map.visible = visible
+      this.tilemaps.push(scene.add(map))
+      this.layerNames.push(name)
+    }
+  }
+
+  /** The first tile layer of this name. */
+  layer(name: Names["layer"]): Tilemap {
+    const index = this.layerNames.indexOf(name)
+    if (index < 0) throw new RangeError(`The level has no layer "${name}".`)
+    return this.tilemaps[index]
+  }
+
+  /** The first object of this name. */
+  object(name: Names["object"]): ObjectOf<Names> {
+    const { table } = this
+    for (let index = 0; index < table.count; index++)
+      if (textAt(table, index, Column.Name) === name) return objectAt(table, index)
+    throw new RangeError(`The level has no object "${name}".`)
+  }
+
+  /** The objects of this class or name, or else all of them. Each call makes them anew, so keep those that you need. */
+  objects(kindOrName?: Names["kind"] | Names["object"]): ObjectOf<Names>[] {
+    const { table } = this
+    const found: ObjectOf<Names>[] = []
+    for (let index = 0; index < table.count; index++) {
+      const isWanted =
+        kindOrName === undefined ||
+        textAt(table, index, Column.Kind) === kindOrName ||
+        textAt(table, index, Column.Name) === kindOrName
+      if (isWanted) found.push(objectAt(table, index))
+    }
+    return found
+  }
+
+  /** Whether the tile under a point of the world has any of these flags, in any layer. Hidden layers count. */
+  hasFlagAt(x: number, y: number, flags: number): boolean {
+    for (const map of this.tilemaps) if (this.tileFlags.atPixel(map, x, y, flags)) return true
+    return false
+  }
+
+  /** Takes the level's layers out of the scene. */
+  unload(): void {
+    for (const map of this.tilemaps) this.scene.remove(map)
+  }
+}
