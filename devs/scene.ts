@@ -51,7 +51,7 @@ export class Scene {
 
   /** Repaints everything at the next refresh. No change made through this API ever needs it. */
   invalidate(): void {
-    stage.isInvalid = true
+    stage.isInvalid = stage.isUntidy = true
   }
 
   /** Sends what has changed, and resolves once the display shows the scene. */

@@ -1,21 +1,17 @@
 import { idiv } from "#drivers/natives"
 import type { Bitmap } from "./bitmap"
-import { canvas } from "./render/canvas"
 import { damageShown } from "./render/damage"
 import { across, along } from "./render/format"
 import { admit, ground, suitsGround } from "./render/ground"
 import { Layer, LayerFlag } from "./render/layer"
-import { draw, Look, NOTHING } from "./render/look"
-import { Fill } from "./render/pack"
+import { type Look, NOTHING } from "./render/look"
+import { TilesLook } from "./render/tiles-look"
 
 const MAX_VALUE = 255
 /** With more cells changed than this, the whole map is repainted. */
 const MAX_CHANGED_CELLS = 32
 /** The renderer reads up to a row and this many cells past the ones that it shows. */
 const OVERRUN = 4
-/** No run of equal cells crosses a multiple of this, so that a change has few runs to forget. */
-const RUN_BLOCK = 32
-const MAX_CELLS_WITH_RUNS = 4096
 
 /** A grid of tiles, a byte each. As the first layer of a scene it is drawn several times as fast. */
 export class Tilemap extends Layer {
@@ -29,10 +25,9 @@ export class Tilemap extends Layer {
   readonly cells: Buffer
   /** @internal No cell holds more. */
   highest = 0
-  /** The length of the run that starts at each cell, or 0 until it is needed. */
-  private readonly runs: Buffer
-  private readonly changedCells: number[] = []
-  private readonly tiles: Look
+  /** @internal Since the last refresh. */
+  readonly changedCells: number[] = []
+  private readonly tiles: TilesLook
 
   /** Every frame of `tileset` is a tile; all cells start at 0. A value past the last frame draws nothing. */
   constructor(
@@ -47,7 +42,6 @@ export class Tilemap extends Layer {
     this.tileWidth = along(tileset.width, tileset.height)
     this.tileHeight = across(tileset.width, tileset.height)
     this.cells = Buffer.alloc(cols * rows + this.columns + OVERRUN)
-    this.runs = Buffer.alloc(Math.min(cols * rows, MAX_CELLS_WITH_RUNS))
     this.tiles = new TilesLook(this)
     if (suitsGround(this.tileWidth, this.tileHeight)) this.flags |= LayerFlag.Tiled
   }
@@ -64,29 +58,26 @@ export class Tilemap extends Layer {
     if (this.cells[cell] === value) return
     this.welcome(value)
     this.cells[cell] = value
-    this.runs.fillAt(cell & -RUN_BLOCK, RUN_BLOCK, 0)
-    if (this.changedCells.length <= MAX_CHANGED_CELLS) this.changedCells.push(cell)
+    this.tiles.forget(cell)
+    if (!this.isAllChanged) this.changedCells.push(cell)
   }
 
   fill(value: number): void {
     this.welcome(value)
     this.cells.fillAt(0, this.cols * this.rows, value)
-    this.runs.fillAt(0, MAX_CELLS_WITH_RUNS, 0)
-    while (this.changedCells.length <= MAX_CHANGED_CELLS) this.changedCells.push(0)
+    this.tiles.forgetAll()
+    while (!this.isAllChanged) this.changedCells.push(0)
   }
 
-  /**
-   * @internal How many cells from this one on are known to be equal: at least 1.
-   * @inline
-   */
-  runAt(cell: number): number {
-    return this.runs[cell] || this.measureRun(cell)
+  /** @internal */
+  get isAllChanged(): boolean {
+    return this.changedCells.length > MAX_CHANGED_CELLS
   }
 
   /** @internal Asks for the cells that have changed to be repainted, given where the map is shown. */
   damageCells(left: number, top: number): void {
     const { changedCells, columns, tileWidth, tileHeight } = this
-    if (changedCells.length > MAX_CHANGED_CELLS) damageShown(left, top, this.tiles.width, this.tiles.height)
+    if (this.isAllChanged) damageShown(left, top, this.tiles.width, this.tiles.height)
     else
       for (const cell of changedCells)
         damageShown(left + (cell % columns) * tileWidth, top + idiv(cell, columns) * tileHeight, tileWidth, tileHeight)
@@ -113,44 +104,5 @@ export class Tilemap extends Layer {
     if (value > this.highest) this.highest = value
     if (ground.map === this) admit(value)
     this.noteRestyle()
-  }
-
-  /** @brief */
-  private measureRun(cell: number): number {
-    if (cell >= this.runs.length) return 1
-    const { cells } = this
-    const value = cells[cell]
-    const limit = (cell | (RUN_BLOCK - 1)) + 1
-    let end = cell + 1
-    while (end < limit && cells[end] === value) end++
-    return (this.runs[cell] = end - cell)
-  }
-}
-
-/** A map that is drawn over other things, tile by tile. */
-class TilesLook extends Look {
-  constructor(private readonly map: Tilemap) {
-    super(map.columns * map.tileWidth, across(map.cols, map.rows) * map.tileHeight, false)
-  }
-
-  /** @brief */
-  override paint(x: number, y: number): void {
-    const { map } = this
-    const { cells, columns, tileWidth, tileHeight, tileset } = map
-    const right = Math.min(canvas.width, x + this.width)
-    const bottom = Math.min(canvas.height, y + this.height)
-    const firstColumn = x < 0 ? idiv(-x, tileWidth) : 0
-    let row = y < 0 ? idiv(-y, tileHeight) : 0
-    for (let top = y + row * tileHeight; top < bottom; top += tileHeight, row++) {
-      let cell = row * columns + firstColumn
-      for (let left = x + firstColumn * tileWidth; left < right;) {
-        const value = cells[cell]
-        let run = 1
-        if ((tileset.fills[value] ?? Fill.Blank) === Fill.Blank) run = map.runAt(cell)
-        else draw(tileset.look(value), left, top)
-        cell += run
-        left += run * tileWidth
-      }
-    }
   }
 }

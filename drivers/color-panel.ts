@@ -14,6 +14,8 @@ export interface ColorPanel {
   selectLines(first: number, count: number): Promise<void>
   /** Starts a window on `count` pixels of each selected line. */
   openWindow(first: number, count: number): Promise<void>
+  /** Starts a window on the same pixels as the last one, of the lines that are selected now. */
+  reopenWindow(): Promise<void>
   /** Fills the window line by line with big-endian RGB565, and begins again at its start when it is full. */
   write(pixels: Buffer): Promise<void>
   /** Shows an upright 4-bit image of even height on an unscrolled screen. `palette` is 16 times red, green, blue. */

@@ -23,7 +23,10 @@ export class SpiBus {
     this.select()
   }
 
-  /** Sends `bytes` as commands. What follows is data. */
+  /**
+   * Sends `bytes` as commands. What follows is data.
+   * @inline
+   */
   async command(bytes: Buffer): Promise<void> {
     this.dc.setMode(PinMode.OutputLow)
     await spiXfer(bytes)

@@ -133,6 +133,11 @@ export class Tft implements ColorPanel {
     this.columns[3] = end
     await this.bus.command(CASET)
     await this.bus.write(this.columns)
+    await this.reopenWindow()
+  }
+
+  /** @inline */
+  async reopenWindow(): Promise<void> {
     await this.bus.command(RAMWR)
   }
 

@@ -5,20 +5,25 @@ import { canvas, clearRect, overlay, workspace } from "./canvas"
 import { columnBytes, PIXEL_SHIFT } from "./format"
 import { backdrop, ground } from "./ground"
 
-export function drawBackground(): void {
-  const { width, height } = canvas
+/** Draws at least the columns from `left` up to `right`, and may spoil others. */
+export function drawBackground(left: number, right: number): void {
+  const { height } = canvas
   const { data, offset } = canvas.surface
   const stride = columnBytes(height)
   const x = canvas.left - ground.left
   const y = canvas.top - ground.top
-  // The part of the canvas that the map covers.
-  const left = x < 0 ? -x : 0
-  const top = y < 0 ? -y : 0
-  const right = x + width > ground.width ? ground.width - x : width
-  const bottom = y + height > ground.height ? ground.height - y : height
+  let top = 0
+  let bottom = height
 
-  if (right - left !== width || bottom - top !== height) backdrop.spread(data, offset, offset + width * stride)
-  if (right <= left || bottom <= top) return
+  if (!ground.coversView) {
+    backdrop.spread(data, offset + left * stride, offset + right * stride)
+    // What is left to draw is the part that the map covers.
+    if (x + left < 0) left = -x
+    if (x + right > ground.width) right = ground.width - x
+    if (y < 0) top = -y
+    if (y + bottom > ground.height) bottom = ground.height - y
+    if (right <= left || bottom <= top) return
+  }
   if (bottom - top === height) data.fillAt(offset + left * stride, (right - left) * stride, 0)
   else clearRect(left, top, right - left, bottom - top)
 
@@ -30,7 +35,8 @@ export function drawBackground(): void {
   const isInOneRow = tileTop <= 0 && tileTop + ground.tileHeight >= height
   if (!isMono && isInOneRow && (ground.hasFlatTiles || height === ground.tileHeight))
     copyRow(cell, tileLeft, tileTop, right)
-  else overlayTiles(cell, tileLeft, tileTop, right, bottom)
+  else if (bottom - top > right - left) overlayByColumn(cell, tileLeft, tileTop, right, bottom)
+  else overlayByRow(cell, tileLeft, tileTop, right, bottom)
 }
 
 /**
@@ -38,7 +44,7 @@ export function drawBackground(): void {
  * @brief
  * @inline
  */
-function overlayTiles(firstCell: number, left: number, top: number, right: number, bottom: number): void {
+function overlayByRow(firstCell: number, left: number, top: number, right: number, bottom: number): void {
   const step = ground.tileHeight << PIXEL_SHIFT
   const end = bottom << PIXEL_SHIFT
   for (let y = top << PIXEL_SHIFT; y < end; y += step, firstCell += ground.columns)
@@ -47,27 +53,33 @@ function overlayTiles(firstCell: number, left: number, top: number, right: numbe
 }
 
 /**
- * For a canvas that lies within one row of tiles. There a run of flat tiles is a run of equal bytes, however thin the
- * canvas, and can be copied from one of them.
+ * The same for a tall canvas, where the other order would start a loop for every tile.
+ * @brief
+ */
+function overlayByColumn(firstCell: number, left: number, top: number, right: number, bottom: number): void {
+  const step = ground.tileHeight << PIXEL_SHIFT
+  const end = bottom << PIXEL_SHIFT
+  for (let x = left; x < right; x += ground.tileWidth, firstCell++)
+    for (let y = top << PIXEL_SHIFT, cell = firstCell; y < end; y += step, cell += ground.columns)
+      overlay(ground.images[ground.cells[cell]], x, y)
+}
+
+/**
+ * For a canvas that lies within one row of tiles. There a whole tile, or any part of a flat one, is one run of bytes.
  * @brief
  */
 function copyRow(cell: number, x: number, y: number, right: number): void {
   const { data, offset } = canvas.surface
   const copy = data.blitAt
   const stride = canvas.height * 2
-  const longestRun = idiv(ground.tileHeight, canvas.height)
-  while (x < right) {
+  const isWhole = canvas.height === ground.tileHeight
+  for (; x < right; x += ground.tileWidth, cell++) {
     const value = ground.cells[cell]
-    let run = 1
-    if (ground.isFlat[value] || canvas.height === ground.tileHeight) {
-      run = ground.map!.runAt(cell)
-      if (run > longestRun) run = longestRun
+    if (isWhole || ground.isFlat[value]) {
       const start = x < 0 ? 0 : x
-      const end = x + run * ground.tileWidth < right ? x + run * ground.tileWidth : right
+      const end = x + ground.tileWidth < right ? x + ground.tileWidth : right
       copy(offset + start * stride, ground.sources[value], (start - x) * stride, (end - start) * stride)
     } else overlay(ground.images[value], x, y << PIXEL_SHIFT)
-    cell += run
-    x += run * ground.tileWidth
   }
 }
 
@@ -75,7 +87,7 @@ function copyRow(cell: number, x: number, y: number, right: number): void {
  * The same as `drawBackground`, in fewer steps, for a sprite's rectangle on the workspace. Most lie on four tiles.
  * @inline
  */
-export function drawSmallBackground(bytes: number): void {
+export function drawSmallBackground(): void {
   if (ground.coversView) {
     const { cells, images, tileWidth, tileHeight } = ground
     const x = canvas.left - ground.left
@@ -85,33 +97,33 @@ export function drawSmallBackground(bytes: number): void {
     const upper = row * ground.columns + column
     const left = column * tileWidth - x
     const top = row * tileHeight - y
-    const middleX = left + tileWidth
-    const middleY = top + tileHeight
-    if (((middleX + tileWidth - canvas.width) | (middleY + tileHeight - canvas.height)) < 0) {
-      workspace.fillAt(0, bytes, 0)
-      overlayTiles(upper, left, top, canvas.width, canvas.height)
-    } else {
-      const lower = upper + ground.columns
-      if (ground.hasFlatTiles && areFourAlike(upper, lower)) repeatTile(cells[upper], bytes)
-      else {
-        workspace.fillAt(0, bytes, 0)
-        overlay(images[cells[upper]], left, top << PIXEL_SHIFT)
-        overlay(images[cells[upper + 1]], middleX, top << PIXEL_SHIFT)
-        overlay(images[cells[lower]], left, middleY << PIXEL_SHIFT)
-        overlay(images[cells[lower + 1]], middleX, middleY << PIXEL_SHIFT)
-      }
+    if (left + ground.pairWidth < canvas.width || top + ground.pairHeight < canvas.height) {
+      workspace.fillAt(0, canvas.bytes, 0)
+      overlayByRow(upper, left, top, canvas.width, canvas.height)
+      return
     }
-  } else if (ground.width === 0) backdrop.spread(workspace, 0, bytes)
-  else drawBackground()
+    const lower = upper + ground.columns
+    const first = cells[upper]
+    const last = cells[lower + 1]
+    if (first === last && ground.isFlat[first] && first === cells[upper + 1] && first === cells[lower])
+      return repeatTile(ground.sources[first])
+    const upperY = top << PIXEL_SHIFT
+    const lowerY = (top + tileHeight) << PIXEL_SHIFT
+    workspace.fillAt(0, canvas.bytes, 0)
+    overlay(images[first], left, upperY)
+    overlay(images[cells[upper + 1]], left + tileWidth, upperY)
+    overlay(images[cells[lower]], left, lowerY)
+    overlay(images[last], left + tileWidth, lowerY)
+  } else if (ground.width) drawBackground(0, canvas.width)
+  else backdrop.spread(workspace, 0, canvas.bytes)
 }
 
-function areFourAlike(upper: number, lower: number): boolean {
-  const { cells } = ground
-  const value = cells[upper]
-  return value === cells[lower + 1] && value === cells[upper + 1] && value === cells[lower] && ground.isFlat[value]
-}
-
-/** @brief */
-function repeatTile(value: number, bytes: number): void {
-  for (let at = 0; at < bytes; at += ground.tileBytes) workspace.blitAt(at, ground.sources[value], 0, bytes)
+/**
+ * @brief
+ * @inline
+ */
+function repeatTile(source: Buffer): void {
+  let at = 0
+  do workspace.blitAt(at, source, 0, ground.tileBytes)
+  while ((at += ground.tileBytes) < canvas.bytes)
 }

@@ -21,8 +21,9 @@ export const canvas = {
   top: 0,
   width: 0,
   height: 0,
-  /** Names the size while `surface` lies on the workspace. */
+  /** While `surface` lies on the workspace: a number that names its size, and the bytes that it takes. */
   shape: 0,
+  bytes: 0,
   surface: undefined as unknown as Surface,
 }
 
@@ -45,6 +46,7 @@ export function useWorkspace(): void {
     if (shapes[slot] !== shape) makeSurface(slot, shape)
     const surface = surfaces[slot]
     canvas.shape = shape
+    canvas.bytes = canvas.width * columnBytes(canvas.height)
     canvas.surface = surface
     overlay = surface.overlay
     imprint = surface.imprint
@@ -103,12 +105,13 @@ export class Swatch {
   }
 
   /**
-   * Fills the bytes of `target` from `start` up to `end`.
+   * Fills the bytes of `target` from `start` up to `end`, which is further.
    * @brief
    * @inline
    */
   spread(target: Buffer, start: number, end: number): void {
-    for (let at = start; at < end; at += SWATCH_BYTES) target.blitAt(at, this.data, 0, end - at)
+    do target.blitAt(start, this.data, 0, end - start)
+    while ((start += SWATCH_BYTES) < end)
   }
 }
 
@@ -132,6 +135,5 @@ export function fillRect(x: number, y: number, width: number, height: number, co
   const step = Math.min(idiv(SWATCH_BYTES, stride), columns)
   const block = pixelView(step, rows, paint.data, 0)
   // The last block overlaps the one before it, which does an OR no harm.
-  for (let at = 0; at < columns; at += step)
-    overlay(block, left + Math.min(at, columns - step), top << PIXEL_SHIFT)
+  for (let at = 0; at < columns; at += step) overlay(block, left + Math.min(at, columns - step), top << PIXEL_SHIFT)
 }

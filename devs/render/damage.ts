@@ -7,31 +7,38 @@ import { view } from "./view"
 
 // Costs are counted in pixels of a repainted rectangle, each about a microsecond on an RP2040.
 /** What a rectangle costs besides its pixels. */
-export const RECT_COST = isMono ? 600 : 900
+export const RECT_COST = isMono ? 600 : 1300
 /** On a slow wire a sweep takes as long as its bytes do. */
 export const SWEEP_COST = isMono
   ? VIEW_WIDTH * VIEW_HEIGHT
-  : Math.floor(VIEW_WIDTH * VIEW_HEIGHT * Math.max(0.42, 2200 / wireBytesPerMs))
+  : Math.floor(VIEW_WIDTH * VIEW_HEIGHT * Math.max(0.45, 2200 / wireBytesPerMs))
 
-const FIELDS = 5
-const rects: number[] = []
+const MAX_RECTS = 64
+const lefts: number[] = []
+const tops: number[] = []
+const widths: number[] = []
+const heights: number[] = []
+const openLefts: number[] = []
+const openRights: number[] = []
 
 export const damaged = {
   /** Whether a sweep is due, which makes the rectangles needless. */
   everything: false,
-  /** The end of the list in `rects`. */
-  end: 0,
+  count: 0,
   cost: 0,
-  /** Whether the rectangle last taken lies wholly under an opaque layer. */
-  isCovered: false,
+  /** Of the rectangle last taken, the columns of the world in which no opaque layer hides the ground. */
+  openLeft: 0,
+  openRight: 0,
 }
 
-/**
- * Asks for a rectangle of the world to be repainted. Its height is made even, which masks need to be fast.
- * @inline
- */
+/** Counts work towards the choice of a sweep. */
+export function charge(cost: number): void {
+  if ((damaged.cost += cost) > SWEEP_COST) damaged.everything = true
+}
+
+/** Asks for a rectangle of the world to be repainted. Its height is made even, which masks need to be fast. */
 export function damage(left: number, top: number, width: number, height: number): void {
-  enqueue(left, top, left + width, top + height + (height & 1), false)
+  enqueue(left, top, left + width, top + height + (height & 1), left, left + width)
 }
 
 /** Asks for a rectangle to be repainted both where it belongs and where the panel still shows it. */
@@ -42,28 +49,24 @@ export function damageShown(left: number, top: number, width: number, height: nu
 
 /** Asks for part of a layer to be repainted. The rectangle is in the renderer's axes, from the layer's corner. */
 export function damageLayer(layer: Layer, x: number, y: number, width: number, height: number): void {
-  damageShown(layer.left + x, layer.top + y, width, height)
+  damage(layer.left + x, layer.top + y, width, height)
 }
 
-/** What is out of view is dropped. Behind the layers of a covered rectangle nothing need be drawn. */
-export function enqueue(left: number, top: number, right: number, bottom: number, isCovered: boolean): void {
+/** What is out of view is dropped. */
+function enqueue(left: number, top: number, right: number, bottom: number, openLeft: number, openRight: number): void {
   if (left < view.left) left = view.left
   if (right > view.right) right = view.right
   if (top < view.top) top = view.top
   if (bottom > view.bottom) bottom = view.bottom
-  if (right <= left || bottom <= top || damaged.everything) return
+  if (right <= left || bottom <= top) return
 
-  damaged.cost += RECT_COST + (((right - left) * (bottom - top)) >> (isCovered ? 1 : 0))
-  if (damaged.cost > SWEEP_COST) damaged.everything = true
-  else {
-    const at = damaged.end
-    rects[at] = left
-    rects[at + 1] = top
-    rects[at + 2] = right - left
-    rects[at + 3] = bottom - top
-    rects[at + 4] = isCovered ? 1 : 0
-    damaged.end = at + FIELDS
-  }
+  const at = damaged.count++ & (MAX_RECTS - 1)
+  if (at === MAX_RECTS - 1) damaged.everything = true
+  lefts[at] = left
+  tops[at] = top
+  openLefts[at] = openLeft
+  openRights[at] = openRight
+  charge(RECT_COST + (widths[at] = right - left) * (heights[at] = bottom - top))
 }
 
 /**
@@ -71,49 +74,36 @@ export function enqueue(left: number, top: number, right: number, bottom: number
  * @inline
  */
 export function takeDamage(): void {
-  const at = (damaged.end -= FIELDS)
-  canvas.left = rects[at]
-  canvas.top = rects[at + 1]
-  canvas.width = rects[at + 2]
-  canvas.height = rects[at + 3]
-  damaged.isCovered = rects[at + 4] !== 0
+  const at = --damaged.count
+  canvas.left = lefts[at]
+  canvas.top = tops[at]
+  canvas.width = widths[at]
+  canvas.height = heights[at]
+  damaged.openLeft = openLefts[at]
+  damaged.openRight = openRights[at]
 }
 
 export function forgetDamage(): void {
   damaged.everything = false
-  damaged.end = 0
-  damaged.cost = 0
+  damaged.count = damaged.cost = 0
 }
-
-/** A smaller opaque layer is not worth the further rectangles that spare what is behind it. */
-const WORTH_COVERING = RECT_COST
 
 /** Asks for a layer to be repainted where it is now, and in the box where the panel still shows it. */
 export function damageChange(layer: Layer, x: number, y: number, width: number, height: number): void {
   const { left, top, look } = layer
   const right = left + look.width
   const bottom = top + look.height
-  const area = look.width * look.height
-
-  if (look.opaque && area > WORTH_COVERING) {
-    if (x >= right || y >= bottom || x + width <= left || y + height <= top) damage(x, y, width, height)
-    else {
-      if (x < left) damage(x, y, left - x, height)
-      if (x + width > right) damage(right, y, x + width - right, height)
-      if (y < top) damage(x, y, width, top - y)
-      if (y + height > bottom) damage(x, bottom, width, y + height - bottom)
-    }
-    enqueue(left, top, right, bottom, true)
-    return
-  }
   const unionLeft = x < left ? x : left
+  const unionRight = x + width > right ? x + width : right
   const unionTop = y < top ? y : top
-  const unionWidth = (x + width > right ? x + width : right) - unionLeft
-  const unionHeight = (y + height > bottom ? y + height : bottom) - unionTop
-  if (width !== 0 && area !== 0 && unionWidth * unionHeight < area + width * height + RECT_COST)
-    damage(unionLeft, unionTop, unionWidth, unionHeight)
-  else {
+  const unionBottom = y + height > bottom ? y + height : bottom
+  const apart = look.width * look.height + width * height + RECT_COST
+
+  if (width === 0 || right === left || (unionRight - unionLeft) * (unionBottom - unionTop) > apart) {
     damage(x, y, width, height)
-    damage(left, top, look.width, look.height)
-  }
+    enqueue(left, top, right, bottom, left, look.opaque ? left : right)
+  } else if (look.opaque && unionTop === top && unionBottom === bottom) {
+    // As when a label rides the scroll: the ground shows only in what the layer has left.
+    enqueue(unionLeft, top, unionRight, bottom, x < left ? x : right, unionRight > right ? unionRight : left)
+  } else damage(unionLeft, unionTop, unionRight - unionLeft, unionBottom - unionTop)
 }

@@ -1,74 +1,159 @@
 // The panel cannot scroll along the renderer's y. When the view moves that way, only the ground's pixels that come out
-// differently need repainting: textured tiles, and thin bands where unlike rows of flat tiles meet.
-import { idiv, imageView } from "#drivers/natives"
-import { damageShown, damaged, enqueue } from "./damage"
-import { VIEW_WIDTH } from "./format"
-import { ground } from "./ground"
+// differently need repainting: textured tiles, and a thin band wherever unlike rows of flat tiles meet.
+//
+// In a thin band a run of flat tiles is a run of equal bytes. So one band is kept as the rows go by, and patched at each
+// seam where it differs from the last.
+import { idiv } from "#drivers/natives"
+import { canvas, clearRect, overlay, useWorkspace, workspace, WORKSPACE_BYTES } from "./canvas"
+import { charge, damage, damaged, damageShown, RECT_COST } from "./damage"
+import { PIXEL_SHIFT, VIEW_WIDTH } from "./format"
+import { backdrop, ground } from "./ground"
+import { parcelFor } from "./parcels"
+import { drawNear } from "./rectangles"
+import { type Seam, seamAt } from "./seams"
+import { isCrowded, layersInBand } from "./stack"
 import { view } from "./view"
+import { finishSending, sendBand, strip } from "./wire"
 
-const NARROWEST_TILE = 4
-const ROW_BYTES = Math.ceil(VIEW_WIDTH / NARROWEST_TILE) + 1
+/** A band must travel in a parcel other than the largest, which holds the patched band. */
+const THICKEST_BAND = 3
 
-/** Two rows of cells. Images can be compared natively, and Buffers cannot. */
-const rowPair = Buffer.alloc(2 * ROW_BYTES)
-const evenRow = imageView(ROW_BYTES, 8, 1, rowPair, 0)
-const oddRow = imageView(ROW_BYTES, 8, 1, rowPair, ROW_BYTES)
+/** The seams in view that need a band. */
+const seams: Seam[] = []
+let seamCount = 0
+/** The ground's columns and first row in view. */
+let firstColumn = 0
+let endColumn = 0
+let firstRow = 0
 
+/** Asks for textured tiles to be repainted, and plans the bands for `paintBands`. */
 export function damageDriftedGround(): void {
   const { tileWidth, tileHeight } = ground
   const { drift } = view
   const distance = Math.abs(drift)
-  if (!ground.hasFlatTiles || distance > tileHeight || tileWidth < NARROWEST_TILE)
+  seamCount = 0
+  if (ground.width === 0) return
+  if (!ground.hasFlatTiles || distance > tileHeight || tileHeight < THICKEST_BAND)
     return damageShown(ground.left, ground.top, ground.width, ground.height)
 
   // The part of the map that the view showed or shows.
-  const left = Math.max(view.left - ground.left, 0)
+  const left = view.left > ground.left ? view.left - ground.left : 0
   const right = Math.min(view.right - ground.left, ground.width)
   const top = Math.max(view.top - ground.top - (drift > 0 ? drift : 0), 0)
   const bottom = Math.min(view.bottom - ground.top + (drift < 0 ? distance : 0), ground.height)
   if (right <= left || bottom <= top) return
-  const firstColumn = idiv(left, tileWidth)
-  const columns = idiv(right - 1, tileWidth) + 1 - firstColumn
-  const firstRow = idiv(top, tileHeight)
-  const endRow = idiv(bottom - 1, tileHeight) + 1
+  firstColumn = idiv(left, tileWidth)
+  endColumn = idiv(right - 1, tileWidth) + 1
+  firstRow = idiv(top, tileHeight)
 
-  for (const value of ground.textured) damageTextured(value, firstColumn, columns, firstRow, endRow)
-  if (top === 0) damageBoundary(0)
-  if (bottom === ground.height) damageBoundary(endRow)
-  damageUnlikeRows(firstColumn, columns, firstRow, endRow)
+  if (top === 0) damageShown(ground.left, ground.top, ground.width, 0)
+  if (bottom === ground.height) damageShown(ground.left, ground.top + bottom, ground.width, 0)
+  findSeams(idiv(bottom - 1, tileHeight) + 1)
+  charge(seamCount * RECT_COST * idiv(distance + THICKEST_BAND - 1, THICKEST_BAND))
+}
+
+function mostColumns(): number {
+  return idiv(VIEW_WIDTH, ground.tileWidth) + 2
 }
 
 /** @brief */
-function damageUnlikeRows(firstColumn: number, columns: number, firstRow: number, endRow: number): void {
-  rowPair.fillAt(0, 2 * ROW_BYTES, 0)
+function findSeams(endRow: number): void {
+  const columns = mostColumns()
   for (let row = firstRow; row < endRow; row++) {
-    rowPair.blitAt((row & 1) * ROW_BYTES, ground.cells, row * ground.columns + firstColumn, columns)
-    if (!evenRow.equals(oddRow) && row > firstRow) damageBoundary(row)
+    const seam = seamAt(row, firstColumn, columns)
+    if (seam.changes[0] < endColumn && row > firstRow) seams[seamCount++] = seam
+    if (ground.hasTexturedTiles) {
+      damageTextured(seam)
+      if (damaged.everything) return
+    }
   }
 }
 
-/** The pixels that have crossed the top edge of this row of tiles. */
-function damageBoundary(row: number): void {
-  const edge = ground.top + row * ground.tileHeight
-  const top = view.drift < 0 ? edge + view.drift : edge
-  enqueue(ground.left, top, ground.left + ground.width, edge + edge + view.drift - top, false)
+/** @brief */
+function damageTextured({ row, textured }: Seam): void {
+  const { tileWidth, tileHeight } = ground
+  for (let index = 0; index < textured.length; index++) {
+    const first = textured[index]
+    while (textured[index + 1] === textured[index] + 1) index++
+    const width = (textured[index] + 1 - first) * tileWidth
+    damageShown(ground.left + first * tileWidth, ground.top + row * tileHeight, width, tileHeight)
+  }
+}
+
+/**
+ * Paints the pixels that have crossed each seam, a few rows at a time.
+ * @brief
+ */
+export async function paintBands(): Promise<void> {
+  if (seamCount === 0) return
+  // The largest parcel may still be on the wire.
+  await finishSending()
+  const end = view.drift > 0 ? view.drift : 0
+  for (let offset = view.drift > 0 ? 0 : view.drift; offset < end;) {
+    // Masks are slow on an odd height, so four rows go as two and two.
+    const height = end - offset > THICKEST_BAND ? 2 : end - offset
+    await paintBandsAt(offset, height)
+    offset += height
+  }
+}
+
+/**
+ * Paints the rows that lie `offset` below each seam.
+ * @brief
+ */
+async function paintBandsAt(offset: number, height: number): Promise<void> {
+  const band = parcelFor(WORKSPACE_BYTES)
+  const copy = band.blitAt
+  const { cells, sources, tileBytes } = ground
+  const bytes = VIEW_WIDTH * height * 2
+  const columnBytes = ground.tileWidth * height * 2
+  const origin = (ground.left - view.left) * height * 2
+
+  if (!ground.coversView) backdrop.spread(band, 0, bytes)
+  const firstCell = (seams[0].row - 1) * ground.columns
+  for (let column = firstColumn, at = origin + column * columnBytes; column < endColumn; column++, at += columnBytes)
+    copy(at < 0 ? 0 : at, sources[cells[firstCell + column]], 0, at < 0 ? columnBytes + at : columnBytes)
+
+  strip.lines = VIEW_WIDTH
+  for (let index = 0; index < seamCount; index++) {
+    const { row, changes } = seams[index]
+    // A band above its seam shows the row before, and so is taken before the patch.
+    if (offset < 0) workspace.blitAt(0, band, 0, bytes)
+    for (let change = 0, column = changes[0]; column < endColumn; column = changes[(change += 2)]) {
+      const source = sources[cells[row * ground.columns + column]]
+      const end = origin + changes[change + 1] * columnBytes
+      let at = origin + column * columnBytes
+      for (at = at < 0 ? 0 : at; at < end; at += tileBytes) copy(at, source, 0, end - at)
+    }
+    if (offset >= 0) workspace.blitAt(0, band, 0, bytes)
+    await paintBand(offset < 0 ? row - 1 : row, ground.top + row * ground.tileHeight + offset, height)
+  }
+}
+
+/** The workspace holds the flat tiles of `row`. */
+async function paintBand(row: number, top: number, height: number): Promise<void> {
+  canvas.left = view.left
+  canvas.top = top
+  canvas.width = VIEW_WIDTH
+  canvas.height = height
+  // The rare band that the view's edge cuts through is left to be painted as a rectangle.
+  if (top < view.top || top + height > view.bottom) return damage(view.left, top, VIEW_WIDTH, height)
+  const near = layersInBand(top, height)
+  if (near || isCrowded || ground.hasTexturedTiles) {
+    useWorkspace()
+    if (ground.hasTexturedTiles) drawTextured(row)
+    drawNear(near)
+  }
+  await sendBand()
 }
 
 /** @brief */
-function damageTextured(value: number, firstColumn: number, columns: number, firstRow: number, endRow: number): void {
-  const { cells, tileWidth, tileHeight } = ground
-  const end = endRow * ground.columns
-  let cell = cells.indexOf(value, firstRow * ground.columns + firstColumn, end)
-  while (cell >= 0 && !damaged.everything) {
-    const row = idiv(cell, ground.columns)
-    const column = cell - row * ground.columns
-    if (column < firstColumn) cell += firstColumn - column
-    else if (column >= firstColumn + columns) cell += ground.columns - column + firstColumn
-    else {
-      const run = Math.min(ground.map!.runAt(cell), ground.columns - column)
-      damageShown(ground.left + column * tileWidth, ground.top + row * tileHeight, run * tileWidth, tileHeight)
-      cell += run
-    }
-    cell = cells.indexOf(value, cell, end)
+function drawTextured(row: number): void {
+  const { tileWidth, tileHeight } = ground
+  const y = (ground.top + row * tileHeight - canvas.top) << PIXEL_SHIFT
+  for (const column of seamAt(row, firstColumn, mostColumns()).textured) {
+    const x = ground.left + column * tileWidth - canvas.left
+    clearRect(x, 0, tileWidth, canvas.height)
+    overlay(ground.images[ground.cells[row * ground.columns + column]], x, y)
   }
 }

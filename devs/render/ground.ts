@@ -1,6 +1,6 @@
 // What lies behind all layers: the background colour and, when the scene begins with a Tilemap, that map. Its tiles
 // are made opaque, so they can be copied or ORed into place with no mask.
-import { type Image, MAX_IMAGE_PIXELS } from "#drivers/natives"
+import { idiv, type Image, MAX_IMAGE_PIXELS } from "#drivers/natives"
 import type { Color } from "../color"
 import type { Tilemap } from "../tilemap"
 import { Swatch, useSurface } from "./canvas"
@@ -9,11 +9,14 @@ import { across, along, columnBytes, fillPixels, PIXEL_SHIFT, pixelView, VIEW_HE
 import { type Layer, LayerFlag } from "./layer"
 import { draw } from "./look"
 import { Fill } from "./pack"
+import type { Seam } from "./seams"
 import { Surface } from "./surface"
 import { view } from "./view"
 
 /** Tiles with transparent pixels are redrawn over the background, in heap. A map that needs more is a plain layer. */
 const MAX_BLENDED_BYTES = 8192
+
+export const KEPT_SEAMS = 64
 
 export const backdrop = new Swatch()
 
@@ -25,18 +28,22 @@ export const ground = {
   tileWidth: 1,
   tileHeight: 1,
   tileBytes: 0,
+  /** The size of two tiles by two. */
+  pairWidth: 0,
+  pairHeight: 0,
   left: 0,
   top: 0,
   width: 0,
   height: 0,
   coversView: false,
   hasFlatTiles: false,
+  hasTexturedTiles: false,
   /** By cell value: a tile's pixels, the same as an Image, and whether they are all alike. */
   sources: [] as Buffer[],
   images: [] as Image[],
   isFlat: [] as boolean[],
-  /** The values in use whose tiles are not flat. */
-  textured: [] as number[],
+  /** By row, which wraps round. */
+  seams: [] as (Seam | undefined)[],
   blank: undefined as Buffer | undefined,
   blendedBytes: 0,
   /** The values in use that have yet to be given their tiles. */
@@ -69,6 +76,12 @@ function followMap(map: Tilemap | undefined): void {
     damage(left, top, ground.width, ground.height)
   }
   if (!map) return
+  if (map.isAllChanged) ground.seams = []
+  else
+    for (const cell of map.changedCells) {
+      const row = idiv(cell, ground.columns)
+      ground.seams[row & (KEPT_SEAMS - 1)] = ground.seams[(row + 1) & (KEPT_SEAMS - 1)] = undefined
+    }
   map.damageCells(left, top)
   while (ground.newcomers.length > 0) prepareTile(map, ground.newcomers.pop()!)
 }
@@ -80,10 +93,10 @@ function adopt(map: Tilemap | undefined): void {
   ground.sources = []
   ground.images = []
   ground.isFlat = []
-  ground.textured = []
+  ground.seams = []
   ground.newcomers = []
   ground.blank = undefined
-  ground.hasFlatTiles = false
+  ground.hasFlatTiles = ground.hasTexturedTiles = false
   if (!map) return
 
   const { cells, tileWidth, tileHeight } = map
@@ -92,6 +105,8 @@ function adopt(map: Tilemap | undefined): void {
   ground.columns = map.columns
   ground.tileWidth = tileWidth
   ground.tileHeight = tileHeight
+  ground.pairWidth = 2 * tileWidth
+  ground.pairHeight = 2 * tileHeight
   ground.tileBytes = tileWidth * columnBytes(tileHeight)
   ground.width = map.columns * tileWidth
   ground.height = across(map.cols, map.rows) * tileHeight
@@ -131,7 +146,7 @@ function prepareTile(map: Tilemap, value: number): void {
   const fill = tileset.fills[value] ?? Fill.Blank
   const isFlat = fill !== Fill.Textured && fill !== Fill.Cutout
   if (isFlat) ground.hasFlatTiles = true
-  else ground.textured.push(value)
+  else ground.hasTexturedTiles = true
   if (fill === Fill.Blank) return
 
   const pixels = tileset.pixels[value]

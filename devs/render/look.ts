@@ -78,12 +78,7 @@ export class PictureLook extends Look {
     for (let column = Math.max(0, -x); column < end; column += step) {
       const width = Math.min(step, end - column)
       if (maskData)
-        imprint(
-          maskView(width, height, maskData, column * maskColumnBytes(height)),
-          x + column,
-          y << MASK_SHIFT,
-          0,
-        )
+        imprint(maskView(width, height, maskData, column * maskColumnBytes(height)), x + column, y << MASK_SHIFT, 0)
       overlay(pixelView(width, height, data, column * columnBytes(height)), x + column, y << PIXEL_SHIFT)
     }
   }

@@ -1,10 +1,11 @@
 // The scene's layers in order, and an index that names the ones near a rectangle without a look at the others.
 //
-// The world is cut into bands 16 pixels wide, both ways, which repeat every 64. Each band has a bit for every layer
-// that reaches it, in groups of 32. A column's bits ANDed with a row's name the layers that may be where they cross.
-import { canvas } from "./canvas"
+// The world is cut into bands 16 pixels wide, both ways, which repeat every 64. Each band has a word with a bit for
+// every layer that reaches it. A column's word ANDed with a row's names the layers that may be where the two cross.
+// Layers past the first 32 have further groups of words.
+import { type Image, imageView } from "#drivers/natives"
+import { canvas, stamp } from "./canvas"
 import type { Layer } from "./layer"
-import { draw } from "./look"
 
 const BAND_SHIFT = 4
 const BANDS = 64
@@ -15,72 +16,77 @@ export const REACH = 32
 
 /** By slot. A layer that was removed leaves a hole. */
 export const layers: (Layer | undefined)[] = []
-const columns: number[] = []
-const rows: number[] = []
+/** Whether there is more than one group. */
+export let isCrowded = false
 
-export const stack = {
-  /** Whether there is more than one group. */
-  isCrowded: false,
+/** Draws on the words of one group, seen as an Image with a column for each band and a row for each layer. */
+type Pen = Image["fillRect"]
+
+const firstColumns = Buffer.alloc(BANDS * 4)
+const firstRows = Buffer.alloc(BANDS * 4)
+/** By group. */
+const columns = [firstColumns]
+const rows = [firstRows]
+const columnPens = [penFor(firstColumns)]
+const rowPens = [penFor(firstRows)]
+
+function penFor(words: Buffer): Pen {
+  return imageView(BANDS, GROUP_SIZE, 1, words, 0).fillRect
 }
 
-/** Empties the index, and sizes it for the slots in use. */
-export function resetIndex(): void {
-  columns.length = rows.length = 0
-  growIndex()
-}
-
-/** @brief */
-export function growIndex(): void {
-  const size = ((Math.max(layers.length - 1, 0) >> GROUP_SHIFT) + 1) * BANDS
-  stack.isCrowded = size > BANDS
-  for (let band = columns.length; band < size; band++) columns[band] = rows[band] = 0
+/** Sizes the index for the slots in use. */
+export function fitIndex(): void {
+  isCrowded = layers.length > GROUP_SIZE
+  for (let group = columns.length; group * GROUP_SIZE < layers.length; group++) {
+    columnPens.push(penFor((columns[group] = Buffer.alloc(BANDS * 4))))
+    rowPens.push(penFor((rows[group] = Buffer.alloc(BANDS * 4))))
+  }
 }
 
 /**
- * @brief
+ * Marks as many bands as a layer of this size can reach, wherever in the first one it starts.
  * @inline
  */
-function toggle(bands: number[], slot: number, first: number, end: number): void {
-  const group = (slot >> GROUP_SHIFT) * BANDS
-  for (let band = first; band < end; band++) bands[group + (band & (BANDS - 1))] ^= 1 << slot
+function markSpan(pens: Pen[], slot: number, start: number, size: number): void {
+  const pen = pens[slot >> GROUP_SHIFT]
+  const bit = slot & (GROUP_SIZE - 1)
+  const first = (start >> BAND_SHIFT) & (BANDS - 1)
+  const count = (size + 31) >> BAND_SHIFT
+  pen(0, bit, BANDS, 1, 0)
+  pen(first, bit, count, 1, 1)
+  if (first + count > BANDS) pen(first - BANDS, bit, count, 1, 1)
 }
 
-/** The bands that a layer of this size marks, wherever in the first one it starts. */
-function bandCount(size: number): number {
-  return size > (BANDS - 2) << BAND_SHIFT ? BANDS : ((size + 15) >> BAND_SHIFT) + 1
-}
-
-/** Puts the layer's box into the index, or takes it out again. */
-export function toggleMarks(layer: Layer): void {
+export function markLayer(layer: Layer): void {
   const { slot, look } = layer
-  if (look.width === 0) return
-  const column = layer.left >> BAND_SHIFT
-  const row = layer.top >> BAND_SHIFT
-  toggle(columns, slot, column, column + bandCount(look.width))
-  toggle(rows, slot, row, row + bandCount(look.height))
+  if (look.width === 0) return unmarkSlot(slot)
+  markSpan(columnPens, slot, layer.left, look.width)
+  markSpan(rowPens, slot, layer.top, look.height)
 }
 
-/** Only the bands at the two ends of a step change. After a long jump, the old ones and the new ones do. */
-function slideMarks(bands: number[], slot: number, from: number, to: number, size: number): void {
-  const count = bandCount(size)
-  const first = from < to ? from : to
-  const last = from + to - first
-  const changed = last - first < count ? last - first : count
-  toggle(bands, slot, first, first + changed)
-  toggle(bands, slot, last + count - changed, last + count)
+export function unmarkSlot(slot: number): void {
+  const unmarkColumns = columnPens[slot >> GROUP_SHIFT]
+  const unmarkRows = rowPens[slot >> GROUP_SHIFT]
+  unmarkColumns(0, slot & (GROUP_SIZE - 1), BANDS, 1, 0)
+  unmarkRows(0, slot & (GROUP_SIZE - 1), BANDS, 1, 0)
 }
 
 /**
- * Follows a layer that has moved from x, y to left, top.
+ * Follows a layer that has moved from x to left.
  * @inline
  */
-export function moveMarks(layer: Layer, x: number, y: number, left: number, top: number): void {
-  if ((x ^ left) >> BAND_SHIFT) slideMarks(columns, layer.slot, x >> BAND_SHIFT, left >> BAND_SHIFT, layer.look.width)
-  if ((y ^ top) >> BAND_SHIFT) slideMarks(rows, layer.slot, y >> BAND_SHIFT, top >> BAND_SHIFT, layer.look.height)
+export function moveColumnMarks(layer: Layer, x: number, left: number): void {
+  if ((x ^ left) >> BAND_SHIFT) markSpan(columnPens, layer.slot, left, layer.look.width)
 }
 
-function bandAt(position: number): number {
-  return (position >> BAND_SHIFT) & (BANDS - 1)
+/** @inline */
+export function moveRowMarks(layer: Layer, y: number, top: number): void {
+  if ((y ^ top) >> BAND_SHIFT) markSpan(rowPens, layer.slot, top, layer.look.height)
+}
+
+/** @inline */
+function marksAt(words: Buffer, position: number): number {
+  return words.getAt((position >> (BAND_SHIFT - 2)) & ((BANDS - 1) * 4), "i32")
 }
 
 /**
@@ -89,29 +95,35 @@ function bandAt(position: number): number {
  */
 export function layersNearSmallCanvas(): number {
   return (
-    (columns[bandAt(canvas.left)] | columns[bandAt(canvas.left + canvas.width)]) &
-    (rows[bandAt(canvas.top)] | rows[bandAt(canvas.top + canvas.height)])
+    (marksAt(firstColumns, canvas.left) | marksAt(firstColumns, canvas.left + canvas.width)) &
+    (marksAt(firstRows, canvas.top) | marksAt(firstRows, canvas.top + canvas.height))
   )
 }
 
 /**
- * @brief
+ * The first group's layers that may reach these rows of the world.
  * @inline
  */
-function marksAlong(bands: number[], group: number, start: number, length: number): number {
+export function layersInBand(top: number, height: number): number {
+  if (height > REACH) return layersInRows(0, top, height)
+  return marksAt(firstRows, top) | marksAt(firstRows, top + height - 1)
+}
+
+/** @brief */
+function marksAlong(words: Buffer, start: number, length: number): number {
   const last = start + length - 1
-  let marks = bands[group + bandAt(last)]
-  for (let at = start; at < last; at += REACH) marks |= bands[group + bandAt(at)]
+  let marks = marksAt(words, last) | marksAt(words, start)
+  while ((start += REACH) < last) marks |= marksAt(words, start)
   return marks
 }
 
 /** The layers that may reach these columns of the world, among the group that starts at `firstSlot`. */
 export function layersInColumns(firstSlot: number, left: number, width: number): number {
-  return marksAlong(columns, firstSlot * (BANDS / GROUP_SIZE), left, width)
+  return marksAlong(columns[firstSlot >> GROUP_SHIFT], left, width)
 }
 
 export function layersInRows(firstSlot: number, top: number, height: number): number {
-  return marksAlong(rows, firstSlot * (BANDS / GROUP_SIZE), top, height)
+  return marksAlong(rows[firstSlot >> GROUP_SHIFT], top, height)
 }
 
 const DE_BRUIJN = 0x077cb531
@@ -126,38 +138,44 @@ function bitPositions(): Buffer {
 const BIT_POSITIONS = bitPositions()
 
 /**
- * The position of the lowest set bit. The VM has no instruction for it.
+ * The layer that the lowest set bit names. The VM has no instruction that finds the bit.
  * @inline
  */
-export function lowestBit(marks: number): number {
-  return BIT_POSITIONS[Math.imul(marks & -marks, DE_BRUIJN) >>> 27]
+export function lowestMarked(firstSlot: number, marks: number): Layer {
+  return layers[firstSlot + BIT_POSITIONS[Math.imul(marks & -marks, DE_BRUIJN) >>> 27]]!
 }
 
 /**
  * Draws these layers of one group onto the canvas, from back to front.
  * @brief
+ * @inline
  */
 export function drawMarked(firstSlot: number, marks: number): void {
-  for (; marks !== 0; marks &= marks - 1) {
-    const layer = layers[firstSlot + lowestBit(marks)]!
+  for (; marks; marks &= marks - 1) {
+    const layer = lowestMarked(firstSlot, marks)
     const { look } = layer
     const x = layer.left - canvas.left
     const y = layer.top - canvas.top
-    if (((x - canvas.width) & (y - canvas.height) & (-x - look.width) & (-y - look.height)) < 0) draw(look, x, y)
+    const { mask } = look
+    // The VM finds that a cutout misses the canvas sooner than this could.
+    if (mask) stamp(look.pixels!, mask, x, y)
+    else if (x < canvas.width && y < canvas.height && x + look.width > 0 && y + look.height > 0) look.paint(x, y)
   }
 }
 
-/** A wider canvas meets most of the columns' layers anyway. */
-const WIDE = 4 * REACH
+/** Along a longer side, a search costs more than the layers that it would rule out. */
+const WORTH_SEARCHING = 2 * REACH
 
 /**
  * Draws every layer from `firstSlot`, the start of a group, onto the canvas.
  * @brief
  */
 export function drawLayersFrom(firstSlot: number): void {
+  const { left, top, width, height } = canvas
   for (let slot = firstSlot; slot < layers.length; slot += GROUP_SIZE) {
-    let marks = layersInRows(slot, canvas.top, canvas.height)
-    if (marks !== 0 && canvas.width <= WIDE) marks &= layersInColumns(slot, canvas.left, canvas.width)
-    if (marks !== 0) drawMarked(slot, marks)
+    let marks = -1
+    if (width < height || width <= WORTH_SEARCHING) marks &= layersInColumns(slot, left, width)
+    if (height <= width || height <= WORTH_SEARCHING) marks &= layersInRows(slot, top, height)
+    drawMarked(slot, marks)
   }
 }

@@ -10,7 +10,7 @@ export type Overlay = (pixels: Image, x: number, y: number) => void
 export type Imprint = (mask: Image, x: number, y: number, nibble: number) => void
 
 const SPARE_BYTES = 1024
-const spare = Buffer.alloc(isMono ? 0 : SPARE_BYTES)
+let spare: Buffer | undefined
 
 /** Part of a buffer, seen as a rectangle of pixels. The VM binds a native as it is read, which saves later lookups. */
 export class Surface {
@@ -59,6 +59,7 @@ function detour(surface: Surface): Imprint {
 function imprintThroughSpare(surface: Surface, mask: Image, x: number, y: number, nibble: number): void {
   const { image } = surface
   const height = surface.height + 1
+  spare ??= Buffer.alloc(SPARE_BYTES)
   const columns = idiv(SPARE_BYTES, height * 2)
   const right = Math.min(x + mask.width, surface.width)
   for (let left = Math.max(x, 0); left < right; left += columns) {

@@ -5,10 +5,10 @@ import { idiv } from "#drivers/natives"
 import { drawBackground } from "./background"
 import { canvas, useSurface, workspace, WORKSPACE_BYTES } from "./canvas"
 import { VIEW_WIDTH } from "./format"
-import { ground } from "./ground"
+import { backdrop, ground } from "./ground"
 import { parcelFor, repeatToFill } from "./parcels"
-import { paintInSlices } from "./rectangles"
-import { drawLayersFrom, drawMarked, GROUP_SIZE, layersInColumns, layersInRows, stack } from "./stack"
+import { drawNear, paintInSlices } from "./rectangles"
+import { isCrowded, layersInBand, layersInColumns } from "./stack"
 import { Surface } from "./surface"
 import { turnRingTo, view } from "./view"
 import { sendStrip, strip } from "./wire"
@@ -52,6 +52,10 @@ const plan = {
   firstLine: 0,
   /** Whether each strip fills its buffer, so that one window serves a whole band. */
   isSeamless: false,
+  /** In bytes. */
+  twoTiles: 0,
+  threeTiles: 0,
+  fourTiles: 0,
 }
 
 /** Strips take turns in two buffers, and the last one must leave the workspace free for the next band. */
@@ -92,6 +96,9 @@ function prependSpan(pixels: Buffer, stripLine: number, line: number, endLine: n
 
 /** @brief */
 function aimSpans(): void {
+  plan.twoTiles = 2 * ground.tileBytes
+  plan.threeTiles = 3 * ground.tileBytes
+  plan.fourTiles = 4 * ground.tileBytes
   for (let span = plan.first; span; span = span.next) {
     const left = view.left + span.left
     span.marks = layersInColumns(0, left, span.surface.width)
@@ -133,7 +140,7 @@ async function paintRows(top: number, bottom: number): Promise<void> {
   canvas.top = top
   canvas.width = VIEW_WIDTH
   canvas.height = bottom - top
-  await paintInSlices(false)
+  await paintInSlices(view.left, view.right)
 }
 
 /**
@@ -141,35 +148,39 @@ async function paintRows(top: number, bottom: number): Promise<void> {
  * @brief
  */
 async function paintBand(top: number, firstCell: number): Promise<void> {
-  const inRows = layersInRows(0, top, plan.bandHeight)
-  const isPlain = firstCell >= 0 && !stack.isCrowded
+  const inRows = layersInBand(top, plan.bandHeight)
   canvas.top = top
   strip.firstRow = top - view.top
   strip.rows = plan.bandHeight
   for (let span = plan.first; span; span = span.next) {
     if (firstCell >= 0) copyTiles(span, firstCell + span.column)
-    const marks = inRows & span.marks
-    if (marks || !isPlain) {
-      useSurface(span.surface)
-      canvas.left = view.left + span.left
-      if (firstCell < 0) drawBackground()
-      if (marks) drawMarked(0, marks)
-      if (stack.isCrowded) drawLayersFrom(GROUP_SIZE)
+    else if (ground.width) {
+      useSpan(span)
+      drawBackground(0, canvas.width)
+    } else backdrop.spread(span.surface.data, span.start, span.end)
+    if (inRows & span.marks || isCrowded) {
+      useSpan(span)
+      drawNear(inRows & span.marks)
     }
     const { pixels } = span
-    if (pixels) {
-      strip.pixels = pixels
-      if (plan.isSeamless) {
-        await sendStrip()
-        strip.rows = strip.lines = 0
-      } else {
-        repeatToFill(pixels, span.end)
-        strip.firstLine = span.firstLine
-        strip.lines = span.lines
-        await sendStrip()
-      }
+    if (!pixels) continue
+    strip.pixels = pixels
+    if (plan.isSeamless) {
+      await sendStrip()
+      strip.rows = strip.lines = 0
+    } else {
+      repeatToFill(pixels, span.end)
+      strip.firstLine = span.firstLine
+      strip.lines = span.lines
+      await sendStrip()
     }
   }
+}
+
+/** @inline */
+function useSpan(span: Span): void {
+  useSurface(span.surface)
+  canvas.left = view.left + span.left
 }
 
 /**
@@ -181,10 +192,11 @@ function copyTiles(span: Span, cell: number): void {
   const { sources, cells, tileBytes } = ground
   const { copy, end } = span
   copy(span.start, sources[cells[cell]], span.skipped, tileBytes)
-  for (let at = span.second; at < end; at += tileBytes * 4, cell += 4) {
+  let at = span.second
+  do {
     copy(at, sources[cells[cell + 1]], 0, tileBytes)
     copy(at + tileBytes, sources[cells[cell + 2]], 0, tileBytes)
-    copy(at + tileBytes * 2, sources[cells[cell + 3]], 0, tileBytes)
-    copy(at + tileBytes * 3, sources[cells[cell + 4]], 0, tileBytes)
-  }
+    copy(at + plan.twoTiles, sources[cells[cell + 3]], 0, tileBytes)
+    copy(at + plan.threeTiles, sources[cells[(cell += 4)]], 0, tileBytes)
+  } while ((at += plan.fourTiles) < end)
 }

@@ -11,7 +11,10 @@ enum Piece {
   /** The painter is at work. */
   None,
   Canvas,
+  Band,
   Strip,
+  /** The painter only waits for the wire. */
+  Nothing,
   EndOfFrame,
 }
 
@@ -48,11 +51,24 @@ export async function sendCanvas(): Promise<void> {
 }
 
 /**
+ * Sends a canvas that is as wide as the view. `strip.lines` must be set for the first of several.
+ * @inline
+ */
+export async function sendBand(): Promise<void> {
+  await handOver(Piece.Band)
+}
+
+/**
  * Sends `strip`. Its buffer is on the wire until the piece after it has been handed over.
  * @inline
  */
 export async function sendStrip(): Promise<void> {
   await handOver(Piece.Strip)
+}
+
+/** Waits until no parcel is on the wire. */
+export async function finishSending(): Promise<void> {
+  await handOver(Piece.Nothing)
 }
 
 /** Waits until the next frame is wanted. */
@@ -78,18 +94,38 @@ export async function sendFrame(): Promise<void> {
   await waitForPiece()
   // Scrolling puts the new edge and the fixed layers in the wrong, so it waits until their repair can follow at once.
   if (view.firstLine !== view.shownFirstLine) await colorPanel.scrollTo((view.shownFirstLine = view.firstLine))
-  while ((piece as Piece) !== Piece.EndOfFrame) {
-    const pixels = (piece as Piece) === Piece.Canvas ? await openCanvas() : await openStrip()
+  while (true) {
+    let pixels: Buffer | undefined
+    const ready = piece as Piece
+    if (ready === Piece.Canvas) pixels = await openCanvas()
+    else if (ready === Piece.Strip) pixels = await openStrip()
+    else if (ready === Piece.Band) pixels = await openBand()
+    else if (ready === Piece.EndOfFrame) return
     piece = Piece.None
     resumePainter()
-    await colorPanel.write(pixels)
+    if (pixels) await colorPanel.write(pixels)
     await waitForPiece()
   }
 }
 
+/** A band fills the whole ring, so it needs only to be turned. */
+async function openBand(): Promise<Buffer> {
+  if (strip.lines !== 0) await colorPanel.selectLines(0, VIEW_WIDTH)
+  strip.lines = 0
+  await colorPanel.openWindow(canvas.top - view.top, canvas.height)
+  const bytes = VIEW_WIDTH * 2 * canvas.height
+  const turned = view.firstLine * 2 * canvas.height
+  const parcel = parcelFor(bytes)
+  const copy = parcel.blitAt
+  copy(turned, workspace, 0, bytes - turned)
+  copy(0, workspace, bytes - turned, turned)
+  copy(bytes, parcel, 0, bytes)
+  return parcel
+}
+
 async function openStrip(): Promise<Buffer> {
   if (strip.rows) {
-    if (strip.lines) await colorPanel.selectLines(strip.firstLine, strip.lines)
+    if (strip.lines !== 0) await colorPanel.selectLines(strip.firstLine, strip.lines)
     await colorPanel.openWindow(strip.firstRow, strip.rows)
   }
   return strip.pixels
@@ -98,28 +134,25 @@ async function openStrip(): Promise<Buffer> {
 /** Opens the canvas's window, and gives its pixels in a buffer of their own. */
 async function openCanvas(): Promise<Buffer> {
   let line = canvas.left - view.ringLeft
-  let lines = canvas.width
-  let start = 0
-  if (line + lines > VIEW_WIDTH) {
-    if (line >= VIEW_WIDTH) line -= VIEW_WIDTH
-    else {
-      // The canvas runs over the end of the ring, and its rest goes to the beginning.
-      start = await sendUpToSeam(line)
-      lines += line - VIEW_WIDTH
-      line = 0
-    }
+  if (line + canvas.width > VIEW_WIDTH) {
+    if (line < VIEW_WIDTH) return await openAcrossRingEnd(line)
+    line -= VIEW_WIDTH
   }
-  await colorPanel.selectLines(line, lines)
+  await colorPanel.selectLines(line, canvas.width)
   await colorPanel.openWindow(canvas.top - view.top, canvas.height)
-  return wrap(start, lines * canvas.height * 2)
+  return wrap(0, canvas.bytes)
 }
 
-async function sendUpToSeam(line: number): Promise<number> {
-  const bytes = (VIEW_WIDTH - line) * canvas.height * 2
-  await colorPanel.selectLines(line, VIEW_WIDTH - line)
+/** Sends the canvas up to the end of the ring, and opens a window for the rest at its beginning. */
+async function openAcrossRingEnd(line: number): Promise<Buffer> {
+  const lines = VIEW_WIDTH - line
+  const bytes = lines * canvas.height * 2
+  await colorPanel.selectLines(line, lines)
   await colorPanel.openWindow(canvas.top - view.top, canvas.height)
   await colorPanel.write(wrap(0, bytes))
-  return bytes
+  await colorPanel.selectLines(0, canvas.width - lines)
+  await colorPanel.reopenWindow()
+  return wrap(bytes, canvas.bytes - bytes)
 }
 
 /** @inline */
