@@ -10,7 +10,7 @@ const REST = hex`0000`
 const WAVE_STEPS = 64
 /** A loop of whole periods with at least this many samples is in tune to half a percent. */
 const LOOP_SAMPLES = 100
-const BLOCK_BYTES = 4096
+const BLOCK_BYTES = 2048
 /** Nothing else runs during a tone, and an ESP32's watchdog gives up after five seconds of that. */
 const LONGEST_MS = 1000
 
@@ -53,8 +53,13 @@ export class Mcp4725 implements Speaker {
     const loop = sampleLoop(Math.max(2, this.sampleRate / hz))
     const bytes = ((this.sampleRate * Math.min(ms, LONGEST_MS)) / 1000) * SAMPLE_BYTES
     const loopsInBlock = Math.max(1, Math.floor(BLOCK_BYTES / loop.length))
-    for (let loops = Math.max(1, Math.round(bytes / loop.length)); loops > 0; loops -= loopsInBlock)
-      transact(this.address, repeated(loop, Math.min(loops, loopsInBlock)))
+    const loops = Math.max(1, Math.round(bytes / loop.length))
+    const blocks = Math.floor(loops / loopsInBlock)
+    // Both are made first, because a pause between two transactions would be heard.
+    const block = repeated(loop, blocks > 0 ? loopsInBlock : 0)
+    const tail = repeated(loop, loops % loopsInBlock)
+    for (let i = 0; i < blocks; i++) transact(this.address, block)
+    transact(this.address, tail)
     transact(this.address, REST)
   }
 

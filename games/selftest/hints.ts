@@ -1,6 +1,6 @@
 // What can be wrong, and the key of the board file that mends it.
-import { type Scene, SceneLabel, screen } from "handcart"
-import { CHARACTER, ink, LINE, MARGIN, roomy, WHITE } from "./layout"
+import { type Scene, SceneLabel, screen, TextBox } from "handcart"
+import { ink, LINE, MARGIN, roomy, WHITE } from "./layout"
 
 type Hint = [symptom: string, key: string]
 
@@ -32,12 +32,17 @@ export class Hints {
     for (const [symptom, key] of HINTS) console.log(`${symptom}? Change ${key} in the board file`)
 
     if (roomy) {
-      let y = screen.height - HINTS.length * LINE - 6
-      for (const [symptom, key] of HINTS) {
-        new SceneLabel(scene, MARGIN, y, ink(170, 170, 170)).set(`${symptom}?`)
-        new SceneLabel(scene, MARGIN + KEY_COLUMN * CHARACTER, y, ink(255, 200, 60)).set(key)
-        y += LINE
-      }
+      const height = (HINTS.length + 1) * LINE - 2
+      const list = new TextBox(
+        scene,
+        MARGIN - 6,
+        screen.height - height - 2,
+        screen.width - MARGIN,
+        height,
+        ink(255, 200, 60),
+        0,
+      )
+      list.show(HINTS.map(([symptom, key]) => `${symptom}?`.padEnd(KEY_COLUMN) + key))
       return
     }
     this.symptom = new SceneLabel(scene, MARGIN + (screen.width < 128 ? 0 : 9), screen.width < 128 ? 5 : 2, WHITE)

@@ -12,3 +12,10 @@ export const MARGIN = roomy ? 12 : 3
 export function ink(red: number, green: number, blue: number): number {
   return screen.mono ? WHITE : rgb565(red, green, blue)
 }
+
+/** Words as one line, each `columns` characters after the last. One label takes less memory than several. */
+export function inColumns(words: string[], columns: number): string {
+  let line = ""
+  for (let i = 0; i < words.length; i++) line = line.padEnd(i * columns) + words[i]
+  return line
+}

@@ -1,6 +1,6 @@
 // A lamp for each button that the board has, and a dot that follows the stick.
 import { Button, type Buttons, type Scene, SceneLabel, screen, shapes, Sprite, tone } from "handcart"
-import { CHARACTER, ink, LINE, MARGIN, roomy, WHITE } from "./layout"
+import { CHARACTER, inColumns, ink, LINE, MARGIN, roomy, WHITE } from "./layout"
 
 const KEYS = [
   { button: Button.Up, name: "UP", sign: "^", hz: 523 },
@@ -17,13 +17,14 @@ const KEYS = [
 type Key = (typeof KEYS)[number]
 
 const TONE_MS = 80
+const ROW_HEIGHT = 26
 const BOX = roomy ? 51 : screen.height >= 64 ? 25 : 15
 const TOP = roomy ? 80 : screen.height - BOX - (screen.mono ? 3 : 8)
 const BOX_LEFT = screen.width - MARGIN - BOX
 const DOT = roomy ? 7 : 3
 const REACH = (BOX - DOT) / 2 - 1
 
-const LAMP_WIDTH = roomy ? 29 : CHARACTER
+const LAMP_WIDTH = roomy ? 24 : CHARACTER - 1
 const LAMP_HEIGHT = roomy ? 8 : 3
 /** The frames of a lamp: never pressed, pressed before, and down now. Mono shows only the last. */
 const LAMP = shapes.tilesetColors(LAMP_WIDTH, LAMP_HEIGHT, [
@@ -47,15 +48,18 @@ export class Pad {
   ) {
     const keys = KEYS.filter(key => buttons.has(key.button))
     const perRow = roomy ? Math.max(4, Math.ceil(keys.length / 2)) : keys.length
-    const pitch = Math.min(roomy ? 44 : 12, Math.floor((BOX_LEFT - MARGIN - (roomy ? 4 : 0)) / perRow))
-    keys.forEach((key, i) => {
-      const x = MARGIN + (i % perRow) * pitch
-      const y = roomy ? TOP + Math.floor(i / perRow) * 26 : TOP + ((BOX - LINE - LAMP_HEIGHT) >> 1)
-      new SceneLabel(scene, x, y, WHITE).set(roomy ? key.name : key.sign)
-      const sprite = scene.add(new Sprite(LAMP, x, y + LINE))
-      sprite.frame = Lamp.Untried
-      this.lamps.push({ key, sprite })
-    })
+    const columns = Math.max(1, Math.min(roomy ? 8 : 2, Math.floor((BOX_LEFT - MARGIN) / CHARACTER / perRow)))
+    let y = roomy ? TOP : TOP + ((BOX - LINE - LAMP_HEIGHT) >> 1)
+    for (let first = 0; first < keys.length; first += perRow, y += ROW_HEIGHT) {
+      const row = keys.slice(first, first + perRow)
+      const names = row.map(key => (roomy ? key.name.slice(0, columns - 1) : key.sign))
+      new SceneLabel(scene, MARGIN, y, WHITE).set(inColumns(names, columns))
+      for (let i = 0; i < row.length; i++) {
+        const sprite = scene.add(new Sprite(LAMP, MARGIN + i * columns * CHARACTER, y + LINE))
+        sprite.frame = Lamp.Untried
+        this.lamps.push({ key: row[i], sprite })
+      }
+    }
 
     scene.add(new Sprite(shapes.rect(BOX, BOX, ink(120, 120, 120)), BOX_LEFT, TOP))
     scene.add(new Sprite(shapes.rect(BOX - 2, BOX - 2, 0), BOX_LEFT + 1, TOP + 1))

@@ -1,13 +1,15 @@
 // The part of the picture that never changes. Each mark makes one wrong display setting plain.
-import { type Bitmap, rgb565, type Scene, SceneLabel, screen, shapes, Sprite } from "handcart"
-import { CHARACTER, LINE, MARGIN, roomy, WHITE } from "./layout"
+import { rgb565, type Scene, SceneLabel, screen, shapes, Sprite } from "handcart"
+import { CHARACTER, inColumns, MARGIN, roomy, WHITE } from "./layout"
 
 /** No turn or mirror image of the screen leaves this wedge as it is. */
 const CORNER = shapes.fromMask(["#########", "#######", "#####", "###", "#"], WHITE)
 
-const BAR_WIDTH = (screen.width - 2 * MARGIN) >> 2
-const BAR_HEIGHT = roomy ? 32 : 4
-const BAR_TOP = roomy ? 28 : screen.height - 6
+const BAR_COLUMNS = Math.floor((screen.width - 2 * MARGIN) / 4 / CHARACTER)
+const BAR_WIDTH = BAR_COLUMNS * CHARACTER
+const barsAreNamed = screen.height >= 96
+const BAR_HEIGHT = roomy ? 32 : barsAreNamed ? 16 : 4
+const BAR_TOP = barsAreNamed ? 28 : screen.height - 6
 
 export function addTestCard(scene: Scene): void {
   const across = shapes.rect(screen.width, 1, WHITE)
@@ -18,21 +20,14 @@ export function addTestCard(scene: Scene): void {
   scene.add(new Sprite(upright, screen.width - 1, 0))
   scene.add(new Sprite(CORNER, 1, 1))
 
-  if (roomy) {
-    new SceneLabel(scene, MARGIN, 10, WHITE).set("TOP LEFT")
-    const size = `${screen.width}x${screen.height}`
-    new SceneLabel(scene, screen.width - MARGIN - size.length * CHARACTER, 10, WHITE).set(size)
-  }
+  if (roomy) new SceneLabel(scene, MARGIN, 10, WHITE).set(`TOP LEFT of ${screen.width}x${screen.height}`)
   if (screen.mono) return
-  addBar(scene, 0, "RED", shapes.rect(BAR_WIDTH, BAR_HEIGHT, rgb565(255, 0, 0)))
-  addBar(scene, 1, "GREEN", shapes.rect(BAR_WIDTH, BAR_HEIGHT, rgb565(0, 255, 0)))
-  addBar(scene, 2, "BLUE", shapes.rect(BAR_WIDTH, BAR_HEIGHT, rgb565(0, 0, 255)))
-  addBar(scene, 3, "WHITE", shapes.rect(BAR_WIDTH, BAR_HEIGHT, WHITE))
-}
-
-function addBar(scene: Scene, index: number, name: string, bar: Bitmap): void {
-  const x = MARGIN + index * BAR_WIDTH
-  scene.add(new Sprite(bar, x, BAR_TOP))
-  const left = x + ((BAR_WIDTH - name.length * CHARACTER) >> 1)
-  if (roomy) new SceneLabel(scene, left, BAR_TOP + BAR_HEIGHT + LINE / 6, WHITE).set(name)
+  scene.add(new Sprite(shapes.rect(BAR_WIDTH, BAR_HEIGHT, rgb565(255, 0, 0)), MARGIN, BAR_TOP))
+  scene.add(new Sprite(shapes.rect(BAR_WIDTH, BAR_HEIGHT, rgb565(0, 255, 0)), MARGIN + BAR_WIDTH, BAR_TOP))
+  scene.add(new Sprite(shapes.rect(BAR_WIDTH, BAR_HEIGHT, rgb565(0, 0, 255)), MARGIN + 2 * BAR_WIDTH, BAR_TOP))
+  scene.add(new Sprite(shapes.rect(BAR_WIDTH, BAR_HEIGHT, WHITE), MARGIN + 3 * BAR_WIDTH, BAR_TOP))
+  if (barsAreNamed)
+    new SceneLabel(scene, MARGIN, BAR_TOP + BAR_HEIGHT + 1, WHITE).set(
+      inColumns(["RED", "GREEN", "BLUE", "WHITE"], BAR_COLUMNS),
+    )
 }

@@ -75,37 +75,35 @@ describe.each(Object.entries(boards))("with %s", (_, board) => {
 })
 
 describe("a bouncing switch", () => {
-  // The second poll comes after work that never waits, during which the VM's clock stands still.
+  // Some polls follow 23 ms of I2C, during which the VM's clock stands still.
   const source = `
-    import { Button, Buttons, Clock } from "handcart"
+    import { Button, Buttons, Clock, setupFrameBuffer } from "handcart"
+    const oled = await setupFrameBuffer()
     const buttons = new Buttons()
-    const clock = new Clock(500)
-    function poll() {
+    const clock = new Clock(1000)
+    for (;;) {
+      if (Math.random() < 0.2) oled.fill(1 - oled.pixel(0, 0)!)
+      await oled.show()
       buttons.poll()
       if (buttons.justPressed(Button.A)) console.log("down")
       if (buttons.justReleased(Button.A)) console.log("up")
-    }
-    let sum = 0
-    for (;;) {
-      for (let i = Math.random() < 0.1 ? 400 : 0; i > 0; i--) sum += i
-      poll()
       await clock.tick()
-      if (sum < 0) break
     }`
 
   test("never counts twice, however fast or unevenly the game polls", async () => {
-    const cartridge = await build({ source, board: "picopad" })
-    const property = fc.asyncProperty(fc.nat(), fc.integer({ min: 1000, max: 10_000 }), async (seed, bounce) => {
-      const game = await play({ cartridge, seed, circuit: { seed, bounce } })
-      const edges = Array.from({ length: 12 }, (_, i) => (i % 2 ? "up" : "down"))
+    const cartridge = await build({ source, board: "pico-ssd1306" })
+    const property = fc.asyncProperty(fc.nat(), fc.integer({ min: 5000, max: 10_000 }), async (seed, bounce) => {
+      const game = (await play({ cartridge, seed, circuit: { seed, bounce } })).step()
+      const edges = Array.from({ length: 30 }, (_, i) => (i % 2 ? "up" : "down"))
       for (const edge of edges) {
-        game.circuit.hold(edge === "down" ? A : 0, game.machine.nowUs)
-        const until = game.machine.nowMs + 70
+        // The contact closes or opens near the end of a transfer, if there is one.
+        game.circuit.hold(edge === "down" ? A : 0, game.machine.nowUs + 25_000)
+        const until = game.machine.nowMs + 120
         game.stepUntil(() => game.machine.nowMs > until)
       }
       expect(game.log).toEqual(edges)
     })
-    await fc.assert(property, { seed: 2, numRuns: 12 })
+    await fc.assert(property, { seed: 2, numRuns: 6 })
   })
 })
 
