@@ -6,20 +6,20 @@ import type { Slice } from "./slices"
 const TILE = 32
 let scratch: Buffer | undefined
 
-/** Clears the pixels of `target` that lie under the set pixels of `mask`. */
-export function erase(target: Slice[], mask: Image, x: number, y: number): void {
-  for (const { image, left } of target) eraseFrom(image, mask, (x | 0) - left, y | 0)
+export function eraseSlices(target: Slice[], mask: Image, x: number, y: number): void {
+  for (const { image, left } of target) erase(image, mask, (x | 0) - left, y | 0)
 }
 
 /** A copy with lit and dark swapped. */
 export function negativeOf({ image, left }: Slice): Slice {
   const negative = image.clone()
   negative.fill(1)
-  eraseFrom(negative, image, 0, 0)
+  erase(negative, image, 0, 0)
   return { image: negative, left }
 }
 
-function eraseFrom(target: Image, mask: Image, x: number, y: number): void {
+/** Clears the pixels of `target` that lie under the set pixels of `mask`. */
+export function erase(target: Image, mask: Image, x: number, y: number): void {
   scratch ??= Buffer.alloc((TILE * TILE) / 2)
   const right = Math.min(x + mask.width, target.width)
   const bottom = Math.min(y + mask.height, target.height)

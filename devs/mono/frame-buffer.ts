@@ -1,5 +1,5 @@
 import { type Image, imageView } from "#drivers/natives"
-import { erase, negativeOf } from "./erase"
+import { eraseSlices, negativeOf } from "./erase"
 import { CELL, typeset } from "./font"
 import { bytesFor, MONO_VLSB, toColumns } from "./formats"
 import { drawLine } from "./line"
@@ -98,7 +98,7 @@ export class FrameBuffer {
     const ink = imageView(count * CELL, CELL, 1, typeset(text, start, count), 0)
     const left = (x | 0) + start * CELL
     if (color !== 0) canvas.drawTransparentImage(ink, left, y)
-    else erase(this.slices, ink, left, y)
+    else eraseSlices(this.slices, ink, left, y)
   }
 
   private get canvas(): Canvas {
@@ -130,7 +130,7 @@ export class FrameBuffer {
     } else if (source === this) slices = slices.map(({ image, left }) => ({ image: image.clone(), left }))
     const canvas = this.canvas
     for (const { image, left } of slices)
-      if (key === 1) erase(this.slices, image, (x | 0) + left, y)
+      if (key === 1) eraseSlices(this.slices, image, (x | 0) + left, y)
       else if (key === 0) canvas.drawTransparentImage(image, (x | 0) + left, y)
       else canvas.drawImage(image, (x | 0) + left, y)
   }

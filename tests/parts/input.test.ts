@@ -95,9 +95,16 @@ describe("a bouncing switch", () => {
     const property = fc.asyncProperty(fc.nat(), fc.integer({ min: 5000, max: 10_000 }), async (seed, bounce) => {
       const game = (await play({ cartridge, seed, circuit: { seed, bounce } })).step()
       const edges = Array.from({ length: 30 }, (_, i) => (i % 2 ? "up" : "down"))
+      // The finger moves in the middle of a frame: near the end of its transfer, if it has one.
+      const { circuit } = game
+      const readPin = circuit.readPin.bind(circuit)
+      let move = { buttons: 0, at: 0 }
+      circuit.readPin = (pin, now) => {
+        if (now >= move.at) circuit.hold(move.buttons, move.at)
+        return readPin(pin, now)
+      }
       for (const edge of edges) {
-        // The contact closes or opens near the end of a transfer, if there is one.
-        game.circuit.hold(edge === "down" ? A : 0, game.machine.nowUs + 25_000)
+        move = { buttons: edge === "down" ? A : 0, at: game.machine.nowUs + 25_000 }
         const until = game.machine.nowMs + 120
         game.stepUntil(() => game.machine.nowMs > until)
       }
