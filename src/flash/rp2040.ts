@@ -63,14 +63,15 @@ async function copyToDrive(cartridge: Cartridge, drive: string, options: FlashOp
   const firmware = await obtainFirmware(chip, options, user)
   const image = flashImage(firmware, cartridge.bytecode)
   const loss =
-    `The drive ${drive} cannot show what the board holds. Flashing erases its firmware and its saves, ` +
+    `The board is at ${drive}, which cannot show what it holds. Flashing erases its firmware and its saves, ` +
     "and MicroPython or CircuitPython files may be lost too.\n" +
     "If it runs DeviceScript already, plug it in without BOOTSEL, and the saves are kept."
   await agreeToLoss(user, loss, options.yes)
 
   const running = async (): Promise<number> => portsFor(chip, await listPorts(serial)).length
   const before = await running()
-  await user.during(`Writing DeviceScript ${firmware.version} and the game to ${drive}`, async report => {
+  const retry = `${BOOTSEL_STEPS}, and repeat the command.`
+  const isBack = await user.during(`Writing DeviceScript ${firmware.version} and the game`, async report => {
     const failure = await writeFile(join(drive, "handcart.uf2"), image, { flush: true }).then(
       () => undefined,
       (error: NodeJS.ErrnoException) => error,
@@ -78,12 +79,13 @@ async function copyToDrive(cartridge: Cartridge, drive: string, options: FlashOp
     // The drive vanishes with the last block, so a copy that began can report an error even though it worked.
     const patienceMs = failure?.syscall === "open" ? 0 : RESTART_MS
     for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += POLL_MS) {
-      if ((await running()) > before) return
+      if ((await running()) > before) return true
       report(waitedMs / RESTART_MS)
       await sleep(POLL_MS)
     }
-    const retry = `${BOOTSEL_STEPS}, and repeat the command.`
     if (failure) throw new UserError(`Copying to ${drive} failed (${failure.message}).\nPlease ${retry}`)
-    user.tell(`The file was copied, but the board has not come back as a serial port. If no game shows, ${retry}`)
+    return false
   })
+  if (!isBack)
+    user.tell(`The file was copied, but the board has not come back as a serial port. If no game shows, ${retry}`)
 }

@@ -10,6 +10,7 @@ export interface User {
   during<Result>(label: string, work: (report: (done: number) => void) => Promise<Result>): Promise<Result>
 }
 
+const EXIT_INTERRUPTED = 130
 const style = { output: process.stderr, withGuide: false }
 
 export const terminal: User = {
@@ -29,6 +30,9 @@ export const terminal: User = {
     }
     const bar = progress({ max: 1, ...style })
     let shown = 0
+    // The bar answers Ctrl-C by exiting as if all had gone well.
+    const interrupted = (): void => void (process.exitCode = EXIT_INTERRUPTED)
+    process.once("exit", interrupted)
     bar.start(label)
     try {
       const result = await work(done => {
@@ -40,6 +44,8 @@ export const terminal: User = {
     } catch (error) {
       bar.error(label)
       throw error
+    } finally {
+      process.off("exit", interrupted)
     }
   },
 }
