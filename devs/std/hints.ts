@@ -7,7 +7,7 @@ export function isInt32(value: unknown): boolean {
 
 /** Turns the infinities into NaN, because the VM makes an int32 of 1 from them where JavaScript makes 0. */
 export function finite(value: number): number {
-  return value - value + value
+  return value - value === 0 ? value : NaN
 }
 
 /** Whether any object owns a private field or an accessor, whose keys begin with "#". */

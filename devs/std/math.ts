@@ -1,5 +1,6 @@
 // Math. The VM has pow, log, floor, ceil and imul; the rest is built from them.
-import { finite } from "./hints"
+// Where the answer is NaN an RP2040 computes Infinity, so every such case here is found by comparing.
+import { finite, isInt32 } from "./hints"
 
 export { acos, asin, atan, atan2, cos, sin, tan } from "./trigonometry"
 
@@ -83,31 +84,33 @@ export function fround(x: number): number {
 
 export function pow(base: number, exponent: number): number {
   if (exponent === 2) return base * base
-  // C makes 1 of these.
-  if (exponent - exponent !== 0 && abs(base) === 1) return NaN
-  return Math.pow(base, exponent)
+  if (isInt32(exponent)) return Math.pow(base, exponent)
+  if (abs(exponent) === Infinity) return abs(base) === 1 ? NaN : Math.pow(base, exponent)
+  const isReal = base >= 0 || base === -Infinity || Math.floor(exponent) === exponent
+  return isReal && abs(exponent) >= 0 ? Math.pow(base, exponent) : NaN
 }
 
 export function sqrt(x: number): number {
+  if (!(x > 0 && x < Infinity)) return x >= 0 ? x : NaN
   const rough = Math.pow(x, 0.5)
   // The RP2040's pow is a few bits out. The top 26 bits square exactly, so one more step lands on the nearest number.
   const spread = rough * (2 ** 27 + 1)
   const top = spread - (spread - rough)
-  const root = top + (x - top * top) / (top + rough)
-  return root > 0 ? root : x < 0 ? NaN : rough
+  return top + (x - top * top) / (top + rough)
 }
 
 export function cbrt(x: number): number {
+  if (!(abs(x) > 0 && abs(x) < Infinity)) return +x
   const rough = sign(x) * Math.pow(abs(x), 1 / 3)
-  const root = rough + (x / (rough * rough) - rough) / 3
-  return root === root ? root : x
+  return rough + (x / (rough * rough) - rough) / 3
 }
 
 /** Scaled by the longest side, so that the squares cannot overflow. */
 function diagonal(a: number, b: number): number {
-  const longest = a > b ? a : b
-  const ratio = (a > b ? b : a) / longest
-  return ratio === ratio ? sqrt(1 + ratio * ratio) * longest : a === Infinity || b === Infinity ? Infinity : a + b
+  if (a === b) return a * SQRT2
+  if (a === Infinity || b === Infinity) return Infinity
+  const ratio = a > b ? b / a : a / b
+  return sqrt(1 + ratio * ratio) * (a > b ? a : b)
 }
 
 function norm(values: number[]): number {
@@ -138,11 +141,12 @@ export function exp(x: number): number {
 }
 
 export function log(x: number): number {
-  return Math.log(x)
+  return x >= 0 ? Math.log(x) : NaN
 }
 
 /** Exact at whole powers of the base, where programs count bits or digits. */
 function logInBase(x: number, base: number): number {
+  if (!(x > 0 && x < Infinity)) return log(x)
   const rough = Math.log(x) / Math.log(base)
   const whole = Math.round(rough)
   return (whole < 0 ? 1 / Math.pow(base, -whole) : Math.pow(base, whole)) === x ? whole : rough
@@ -159,7 +163,8 @@ export function log10(x: number): number {
 // These two cancel the rounding of the sum, or of the power, by dividing it out again.
 export function log1p(x: number): number {
   const sum = 1 + x
-  return sum === 1 || x === Infinity ? x : Math.log(sum) * (x / (sum - 1))
+  if (!(sum > 0 && sum < Infinity)) return log(sum)
+  return sum === 1 ? x : Math.log(sum) * (x / (sum - 1))
 }
 
 export function expm1(x: number): number {

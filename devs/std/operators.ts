@@ -9,7 +9,7 @@ export { prepareHeap, reserveHeap } from "./heap"
 export { iterate, toArray } from "./iteration"
 export { pow as power } from "./math"
 export { getIndex, has, keysIn, omit, setIndex, spreadInto } from "./properties"
-export { settle, spawn, Task } from "./task"
+export { pause, settle, spawn, Task } from "./task"
 
 /** Long division in binary, in which every subtraction is exact. */
 function fractionRemainder(a: number, b: number): number {
@@ -65,7 +65,7 @@ function compare(a: unknown, b: unknown): number {
   if (typeof a === "string" && typeof b === "string") return compareStrings(a, b)
   const left = toNumber(a)
   const right = toNumber(b)
-  return left === right ? 0 : left - right
+  return left < right ? -1 : left > right ? 1 : left === right ? 0 : NaN
 }
 
 export function less(a: unknown, b: unknown): boolean {

@@ -1,5 +1,6 @@
 // Promises as values. An awaited call simply blocks its fiber, so a Task is made only for a call that is not awaited.
 import * as ds from "@devicescript/core"
+import { pop } from "./array"
 
 interface Fiber {
   resume(): void
@@ -15,34 +16,72 @@ interface Scheduler {
 type Work = () => unknown
 type Handler = ((value: unknown) => unknown) | null
 
-/** How often a failed task gives way before it counts as ignored. A busy fiber pauses now and then without waiting. */
-const GRACE_TURNS = 16
-
+/** The fibers that wait for a task to finish. */
 let waiting: Fiber[] = []
-/** How many fibers are in `spawn`, and so have had no chance to take up their new task. */
-let starting = 0
+/** The fibers that could run, but whose turn it is not. */
+let held: Fiber[] = []
+let pausing = false
+/** The fibers that are in `spawn`. The last of them goes on before any other. */
+const starters: Fiber[] = []
 
-/** @rare */
-function waitForNews(): void {
-  waiting.push((ds as unknown as Scheduler).Fiber.self())
+function currentFiber(): Fiber {
+  return (ds as unknown as Scheduler).Fiber.self()
+}
+
+function suspend(): void {
   ;(ds as unknown as Scheduler).suspend()
-}
-
-/**
- * Every waiting fiber looks again at what it waits for, once this one pauses.
- * @rare
- */
-export function announce(): void {
-  for (const fiber of waiting) fiber.resume()
-  waiting = []
-}
-
-export function waitUntil(ready: () => boolean): void {
-  while (!ready()) waitForNews()
 }
 
 function letOthersRun(): void {
   ;(ds as unknown as Scheduler).sleep(0)
+}
+
+/** @brief */
+function resumeAll(fibers: Fiber[]): Fiber[] {
+  if (fibers.length === 0) return fibers
+  for (const fiber of fibers) fiber.resume()
+  return []
+}
+
+/**
+ * What the compiler calls to keep long work under the VM's step limit. In JavaScript no other task would run here.
+ * @brief
+ */
+export function pause(): void {
+  pausing = true
+  letOthersRun()
+  pausing = false
+  held = resumeAll(held)
+}
+
+/**
+ * Holds a fiber that has just woken, while another is in the middle of its code.
+ * @rare @brief
+ */
+function awaitTurn(): void {
+  while (pausing || (starters.length > 0 && starters[starters.length - 1] !== currentFiber())) {
+    held.push(currentFiber())
+    suspend()
+  }
+}
+
+/** @rare @brief */
+function waitForNews(): void {
+  waiting.push(currentFiber())
+  suspend()
+  awaitTurn()
+}
+
+/**
+ * Every waiting fiber looks again at what it waits for, once this one has to wait.
+ * @rare @brief
+ */
+export function announce(): void {
+  waiting = resumeAll(waiting)
+}
+
+export function waitUntil(ready: () => boolean): void {
+  while (!ready()) waitForNews()
 }
 
 export class Task {
@@ -81,15 +120,16 @@ export class Task {
   private followedBy(work: Work): Task {
     this.observed = true
     return spawn(async () => {
-      // A handler never runs before the code that attached it has paused.
+      // A handler never runs before the code that attached it has to wait.
       letOthersRun()
+      awaitTurn()
       while (!this.done) waitForNews()
       return await work()
     })
   }
 }
 
-async function run(task: Task, work: Work, starter: Fiber): Promise<void> {
+async function runTask(task: Task, work: Work, starter: Fiber): Promise<void> {
   starter.resume()
   try {
     task.outcome = settle(await work())
@@ -99,28 +139,24 @@ async function run(task: Task, work: Work, starter: Fiber): Promise<void> {
   }
   task.done = true
   announce()
-  for (let turn = 0; task.failed && !task.observed; turn++) {
-    if (turn === GRACE_TURNS) throw task.outcome
-    letOthersRun()
-    while (starting > 0) waitForNews()
-  }
+  if (!task.failed) return
+  letOthersRun()
+  awaitTurn()
+  if (!task.observed) throw task.outcome
 }
 
 /**
  * Runs `work` in a new fiber until it first waits. A failure that nothing takes up ends the program.
- * @rare
+ * @rare @brief
  */
 export function spawn(work: Work): Task {
   const task = new Task()
-  starting++
-  ;(run as unknown as { start(...values: unknown[]): void }).start(
-    task,
-    work,
-    (ds as unknown as Scheduler).Fiber.self(),
-  )
-  ;(ds as unknown as Scheduler).suspend()
-  starting--
-  announce()
+  starters.push(currentFiber())
+  ;(runTask as unknown as { start(...values: unknown[]): void }).start(task, work, currentFiber())
+  suspend()
+  awaitTurn()
+  pop(starters)
+  held = resumeAll(held)
   return task
 }
 

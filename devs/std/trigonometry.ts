@@ -51,6 +51,7 @@ function wave(angle: number, quarters: number): number {
   let head = angle - turns * QUARTER
   let rest = turns * QUARTER_REST
   if (head * head <= 1e-9 * angle * angle) {
+    if (!(abs(angle) < Infinity)) return NaN
     if (abs(turns) > 2 ** 20) return wave(withinOneTurn(angle), quarters)
     // So near an axis, the first part has cancelled most of the digits.
     const part = turns * QUARTER_2
@@ -115,9 +116,9 @@ export function atan2(y: number, x: number): number {
 }
 
 export function asin(x: number): number {
-  return atan2(x, sqrt((1 - x) * (1 + x)))
+  return abs(x) <= 1 ? atan2(x, sqrt((1 - x) * (1 + x))) : NaN
 }
 
 export function acos(x: number): number {
-  return atan2(sqrt((1 - x) * (1 + x)), x)
+  return abs(x) <= 1 ? atan2(sqrt((1 - x) * (1 + x)), x) : NaN
 }

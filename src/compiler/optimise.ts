@@ -7,7 +7,7 @@ import { announceLargeAllocations } from "./finish/heap"
 import { hoistLengths } from "./finish/hoist-lengths"
 import { layOut } from "./finish/layout"
 import { boxPerTurnVariables } from "./finish/per-turn"
-import { addYields } from "./finish/yields"
+import { addYields, hasTasks } from "./finish/yields"
 import { Census } from "./ir/census"
 import type { Fn, Program } from "./ir/nodes"
 import { cleanUp } from "./passes/clean-up"
@@ -66,7 +66,7 @@ function finish(context: PassContext): void {
   cleanUpAll(context)
   dropUnusedParameters(context)
   inEach(context, hoistLengths, expandOperators, announceLargeAllocations)
-  program.helpers = {}
+  program.helpers = hasTasks(context) ? { pause: program.helpers.pause } : {}
   cleanUpAll(context)
   inEach(context, mendTruthiness)
   addYields(context)

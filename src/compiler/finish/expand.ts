@@ -97,8 +97,12 @@ class Expander {
       case "isInt32":
         return this.isInt32(this.hold(a))
       case "finite": {
-        const value = this.hold(a)
-        return operation("+", operation("-", value, value), operation("toNumber", value))
+        // Arithmetic cannot make the NaN: an RP2040 gives Infinity in its place.
+        const value = this.store(expr, a)
+        value.facts = join(this.of(a), this.of(expr))
+        const isFinite = operation("===", operation("-", read(value), read(value)), constant(0))
+        this.guard([isFinite], [], this.rarely([assign(value, constant(NaN), this.at)]))
+        return read(value)
       }
       case "floor":
         return this.floor(expr, a)

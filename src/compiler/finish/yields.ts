@@ -16,6 +16,7 @@ import {
   numberOf,
   operation,
   read,
+  reference,
   variableOf,
 } from "../ir/make"
 import type { Block, Expr, Fn, Position, Statement, Variable } from "../ir/nodes"
@@ -38,8 +39,9 @@ export function addYields(context: PassContext): void {
   for (const fn of graph.bottomUp) costs.set(fn, new Pacer(context, fn, callCost).pace(graph.recursive.has(fn)))
 }
 
-function yieldNow(at: Position): Statement {
-  return call(undefined, native("ds.sleep"), [constant(0)], at)
+/** Whether the standard library starts fibers, which must then be kept from running at a yield. */
+export function hasTasks({ analysis }: PassContext): boolean {
+  return [...analysis.callbacks].some(fn => fn.origin === "standard" && fn.name === "runTask")
 }
 
 /** A power of two. */
@@ -95,6 +97,11 @@ class Pacer {
     return isRecursive ? Math.min(FUNCTION_STEPS, steps * DEEPEST_CALL) : steps
   }
 
+  private yieldNow(at: Position): Statement {
+    const { pause } = this.context.program.helpers
+    return pause ? call(undefined, reference(pause), [], at) : call(undefined, native("ds.sleep"), [constant(0)], at)
+  }
+
   private paceBlock(block: Block): number {
     let steps = blockSize(block)
     let most = steps
@@ -104,7 +111,7 @@ class Pacer {
       const isDue = cost > 0 && steps + cost > FUNCTION_STEPS + blockSize(block)
       steps = isDue ? cost : steps + cost
       most = Math.max(most, steps)
-      return isDue ? [yieldNow(statement.at), statement] : statement
+      return isDue ? [this.yieldNow(statement.at), statement] : statement
     })
     return most
   }
@@ -120,7 +127,7 @@ class Pacer {
           this.fn,
           entry,
           this.fn.blocks.filter(block => !inside.has(block) && !this.added.has(block)),
-        ).statements.push(yieldNow(entry.exit.at))
+        ).statements.push(this.yieldNow(entry.exit.at))
         before = 0
       }
       longest = Math.max(longest, before + steps)
@@ -176,7 +183,7 @@ class Pacer {
     const { fn } = this
     // A function may do its work on the way back, from as deep as calls go.
     if (steps * DEEPEST_CALL > FUNCTION_STEPS)
-      for (const { statements, exit } of fn.blocks) if (exit.kind === "return") statements.push(yieldNow(exit.at))
+      for (const { statements, exit } of fn.blocks) if (exit.kind === "return") statements.push(this.yieldNow(exit.at))
     splitBlock(fn, fn.blocks[0], 0)
     this.yieldOneIn(turnsFor(steps), fn.blocks[0], undefined)
   }
@@ -187,7 +194,7 @@ class Pacer {
       at,
       next: [next],
     } = block.exit
-    const pause = { ...blockBeside(block, [yieldNow(at)], jump(next, at)), rare: true }
+    const pause = { ...blockBeside(block, [this.yieldNow(at)], jump(next, at)), rare: true }
     this.fn.blocks.push(pause)
     this.added.add(block).add(pause)
     if (turns === 1) block.exit = jump(pause, at)

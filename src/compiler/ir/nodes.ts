@@ -10,7 +10,7 @@ export interface Program {
   /** Every function that `main` can reach, and `main` itself. */
   functions: Fn[]
   /** Functions of the standard library that passes call into. */
-  helpers: Partial<Record<"remainder" | "reserveHeap", Fn>>
+  helpers: Partial<Record<"remainder" | "reserveHeap" | "pause", Fn>>
   /** The `@devicescript/*` modules that the game itself imports. */
   libraries: Set<string>
 }

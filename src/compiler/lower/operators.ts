@@ -146,7 +146,7 @@ export function lowerUnary(b: Builder, node: ts.PrefixUnaryExpression | ts.Postf
     const before = b.hold(toNumber(b, operand, slot.get()))
     const after = b.hold(operation(operator === SyntaxKind.PlusPlusToken ? "+" : "-", before, constant(1)))
     slot.set(after)
-    return ts.isPrefixUnaryExpression(node) ? after : before
+    return ts.isPrefixUnaryExpression(node) ? after : operation("toNumber", before)
   }
   const value = lowerExpression(b, operand)
   if (operator === SyntaxKind.ExclamationToken) return operation("!", value)
