@@ -3,7 +3,7 @@
 
 export const ROM_BYTES = 16 * 1024
 export const FLASH_BASE = 0x10000000
-export const FLASH_BYTES = 2 * 1024 * 1024
+const FLASH_BYTES = 2 * 1024 * 1024
 export const SRAM_BASE = 0x20000000
 export const SRAM_BYTES = 264 * 1024
 

@@ -73,10 +73,10 @@ export function checkFirmware(file: Buffer, chip: Chip): Firmware {
   return { chip, version: version.join("."), flash }
 }
 
-export type Version = [major: number, minor: number]
+type Version = [major: number, minor: number]
 
 /** The version of the DeviceScript runtime in some flash, if there is one. */
-export function runtimeVersion(flash: Buffer): Version | undefined {
+function runtimeVersion(flash: Buffer): Version | undefined {
   const stamp = EMPTY_PROGRAM.exec(flash.toString("latin1"))?.groups
   return stamp && [stamp.major.charCodeAt(0), stamp.minor.charCodeAt(0)]
 }

@@ -8,7 +8,7 @@ const FLASH_BASE = 0x10000000
 const PAYLOAD_BYTES = 256
 
 /** DeviceScript keeps to the first megabyte. */
-export const RP2040_FLASH_BYTES = 1024 * 1024
+const RP2040_FLASH_BYTES = 1024 * 1024
 
 export function isUf2(file: Uint8Array): boolean {
   return new TextDecoder().decode(file.subarray(0, 4)) === "UF2\n"
