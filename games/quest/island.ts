@@ -33,10 +33,10 @@ const MAP = [
 ]
 
 /** Each tile's mark, in the order of the frames of `tileArt`. */
-const TILE_MARKS = "~w.,*:TR#D=_78946X123"
+const TILE_MARKS = "~w.,*:TR#D=_78946X123$"
 const SOLID_MARKS = "~wTR#DX123"
 /** The ground under whatever starts on the map. */
-const UNDER: Record<string, string> = { "@": ":", K: "X", $: ".", S: "." }
+const UNDER: Record<string, string> = { "@": ":", K: "X", S: "." }
 
 export const TILE = 16
 export const WORLD_WIDTH = MAP[0].length * TILE
@@ -56,7 +56,7 @@ export function placesOf(mark: string): Point[] {
 }
 
 /** @bake */
-function tileOf(mark: string): number {
+export function tileOf(mark: string): number {
   return TILE_MARKS.indexOf(UNDER[mark] ?? mark)
 }
 
@@ -112,10 +112,14 @@ export function isNear(a: Point, b: Point, pixels: number): boolean {
   return Math.abs(a.x - b.x) < pixels && Math.abs(a.y - b.y) < pixels
 }
 
-export function isOnStep(creature: Sprite): boolean {
-  return tileAt(creature.x + 8, creature.y + 15) === tileOf("_")
+export function tileUnder(creature: Sprite): number {
+  return tileAt(creature.x + 8, creature.y + 10)
+}
+
+export function setTileAt({ x, y }: Point, tile: number): void {
+  ground.setTile(x / TILE, y / TILE, tile)
 }
 
 export function setGate(open: boolean): void {
-  for (const { x, y } of placesOf("D")) ground.setTile(x / TILE, y / TILE, open ? tileOf(":") : tileOf("D"))
+  for (const place of placesOf("D")) setTileAt(place, open ? tileOf(":") : tileOf("D"))
 }

@@ -1,11 +1,11 @@
 // Quest: slimes have scattered the keeper's coins, and until he has them back the lighthouse stays dark.
 import { Button, Save } from "handcart"
-// Each of these adds its layers to the scene, and later layers are drawn on top.
-import { beam, bubble, isNear, isOnStep, keeper, lighthouse, setGate, TILE } from "./island"
-import { COIN_COUNT, coinsFound, foundCoinNumbers, scatterCoins, tickCoins } from "./coins"
+// The next four add their layers to the scene, and later layers are drawn on top.
+import { beam, bubble, isNear, keeper, lighthouse, setGate, TILE, tileOf, tileUnder } from "./island"
 import { fox, hearts, lookAt, sendHome, tickFox } from "./fox"
 import { slimes } from "./slimes"
 import { hideBanner, hideStatus, say, showBanner, showStatus } from "./hud"
+import { COIN_COUNT, pickUpCoin, scatterCoins } from "./coins"
 import { play, sounds } from "./sounds"
 import { buttons, FPS, nextFrame, waitFor, waitFrames } from "./stage"
 
@@ -26,7 +26,6 @@ while (true) {
 }
 
 function setUpIsland(): void {
-  lighthouse.frame = 0
   beam.visible = bubble.visible = false
   setGate(progress.chapter === Chapter.GateOpen)
   scatterCoins(progress.coins)
@@ -47,7 +46,7 @@ async function showTitle(): Promise<void> {
 /** The game itself. It ends when the fox reaches the lighthouse. */
 async function explore(): Promise<void> {
   let heartsShown = 0
-  while (!isOnStep(fox)) {
+  while (tileUnder(fox) !== tileOf("_")) {
     if (hearts !== heartsShown) updateStatus()
     heartsShown = hearts
     await nextFrame()
@@ -57,7 +56,9 @@ async function explore(): Promise<void> {
     for (const slime of slimes) slime.tick()
     if (hearts === 0) await faint()
 
-    if (tickCoins(fox)) {
+    const coin = pickUpCoin(fox)
+    if (coin !== undefined) {
+      progress.coins.push(coin)
       play(sounds.coin)
       await noteProgress()
     }
@@ -70,17 +71,18 @@ async function explore(): Promise<void> {
 /** Saving wears the board's flash, so it is done only when something has been achieved. */
 async function noteProgress(): Promise<void> {
   updateStatus()
-  progress.coins = foundCoinNumbers()
   await save.save(progress)
 }
 
 function updateStatus(): void {
+  const coinsFound = progress.coins.length
   if (progress.chapter === Chapter.GateOpen) showStatus(hearts, "Light it!")
   else if (progress.chapter === Chapter.Arrived || coinsFound === COIN_COUNT) showStatus(hearts, "Go to Odo")
   else showStatus(hearts, `Coins ${coinsFound}/${COIN_COUNT}`)
 }
 
 async function talkToKeeper(): Promise<void> {
+  const coinsFound = progress.coins.length
   bubble.visible = false
   if (progress.chapter === Chapter.Arrived) {
     await say("Odo: Hoo! The ferry is due tonight, and my lamp is dry. Slimes ran off with the oil money.")
@@ -113,12 +115,11 @@ async function showEnding(): Promise<void> {
   lookAt(lighthouse.x + TILE, 0)
   await waitFrames(FPS / 2)
 
-  lighthouse.frame = 1
   beam.visible = true
   play(sounds.ending)
   for (let sweep = 0; sweep < 5; sweep++) {
     beam.frame = sweep % 2
-    beam.x = beam.frame === 0 ? lighthouse.x + 24 : lighthouse.x + 8 - beam.bitmap.width
+    beam.x = beam.frame === 0 ? lighthouse.x + 9 : lighthouse.x + 23 - beam.bitmap.width
     await waitFrames(FPS / 2)
   }
   await say("The lamp is lit, and far out at sea a ferry toots its thanks.")

@@ -50,7 +50,7 @@ export function FrameTime({ timeline: { frames, now, cartridge } }: { timeline: 
       </p>
       <p class="hint">
         {cartridge.tick
-          ? `Of the last ${shown.length} frames, ${late} late; the worst took ${worstMs.toFixed(1)} ms.`
+          ? `${late} late of the last ${shown.length}; worst ${worstMs.toFixed(1)} ms`
           : "This program never calls clock.tick()."}
       </p>
       <Gauge name="Heap" used={latest?.heapBytes ?? 0} size={chip.heapBytes} />
