@@ -29,7 +29,7 @@ export function FrameTime({ timeline: { frames, now, cartridge } }: { timeline: 
   return (
     <section class="frame-time" aria-label="Frame time">
       <div class="heading">
-        <h2>Frame time{chip.family === "esp32" && ", estimated"}</h2>
+        <h2>{chip.family === "esp32" ? "Estimated time" : "Frame time"}</h2>
         {latest && (
           <span class={latest.index > 0 && latest.busyMs > (budgetMs ?? Infinity) ? "error" : undefined}>
             <b>{latest.busyMs.toFixed(1)}</b>
