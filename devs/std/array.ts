@@ -1,5 +1,5 @@
 // Array.prototype. A hole reads as undefined, and is visited as one.
-import { isSame, toText } from "./convert"
+import { toText } from "./convert"
 import { isInt32 } from "./hints"
 import { clampIndex, relativeIndex, toInteger } from "./integers"
 import { ArrayCursor, type Cursor, EntryCursor, KeyCursor } from "./iteration"
@@ -120,11 +120,7 @@ export function lastIndexOf<T>(array: T[], item: T, from = -1): number {
 }
 
 export function includes<T>(array: T[], item: T, from?: number): boolean {
-  const length = array.length
-  for (let i = from === undefined ? 0 : relativeIndex(from, length); i < length; i++) {
-    if (isSame(item, array[i])) return true
-  }
-  return false
+  return item === item ? indexOf(array, item, from) >= 0 : some(slice(array, from), other => other !== other)
 }
 
 /** Whether a callback has shortened the array past this index. The length is dear to read, so it comes second. */
@@ -268,14 +264,15 @@ function precedes<T>(a: T, b: T, compare: Comparator<T>): boolean {
 export function sort<T>(array: T[], compare: Comparator<T> = compareAsText): T[] {
   for (let i = 1, length = array.length; i < length; i++) {
     const item = array[i]
+    if (!precedes(item, array[i - 1], compare)) continue
     let low = 0
-    let high = i
-    for (let probe = i - 1; low < high; probe = (low + high) >> 1) {
+    for (let high = i - 1; low < high;) {
+      const probe = (low + high) >> 1
       if (precedes(item, array[probe], compare)) high = probe
       else low = probe + 1
     }
-    // The second test holds unless the comparator has shortened the array, which would crash the VM.
-    if (low < i && i < array.length) {
+    // This holds unless the comparator has shortened the array, which would crash the VM.
+    if (i < array.length) {
       insertSlots(array, i, -1)
       insertSlots(array, low, 1)
       array[low] = item

@@ -3,7 +3,7 @@ import { Collection, Cursor, type Source, toArray } from "./iteration"
 import { Table, Walk } from "./table"
 
 class TableCursor<Key, Value, Item> extends Cursor<Item> {
-  private readonly walk: Walk
+  private readonly walk: Walk<Key>
 
   constructor(
     private readonly table: Table<Key, Value>,
@@ -16,7 +16,7 @@ class TableCursor<Key, Value, Item> extends Cursor<Item> {
   step(): boolean {
     const { table, walk } = this
     if (!walk.step()) return false
-    this.value = this.pick(table.keys[walk.place] as Key, table.values[walk.place])
+    this.value = this.pick(walk.value, table.values[walk.place])
     return true
   }
 }
@@ -59,12 +59,11 @@ export class Map<Key, Value> extends Collection<[Key, Value]> {
 
   forEach(visit: (value: Value, key: Key, map: this) => void): void {
     const table = this.#table
-    for (const walk = new Walk(table); walk.step();)
-      visit(table.values[walk.place], table.keys[walk.place] as Key, this)
+    for (const walk = new Walk(table); walk.step();) visit(table.values[walk.place], walk.value, this)
   }
 
   keys(): Cursor<Key> {
-    return new TableCursor(this.#table, key => key)
+    return new Walk(this.#table)
   }
 
   values(): Cursor<Value> {
@@ -110,11 +109,7 @@ export class Set<Item> extends Collection<Item> {
   }
 
   forEach(visit: (item: Item, again: Item, set: this) => void): void {
-    const table = this.#table
-    for (const walk = new Walk(table); walk.step();) {
-      const item = table.keys[walk.place] as Item
-      visit(item, item, this)
-    }
+    for (const walk = new Walk(this.#table); walk.step();) visit(walk.value, walk.value, this)
   }
 
   keys(): Cursor<Item> {
@@ -130,6 +125,6 @@ export class Set<Item> extends Collection<Item> {
   }
 
   cursor(): Cursor<Item> {
-    return new TableCursor(this.#table, item => item)
+    return new Walk(this.#table)
   }
 }

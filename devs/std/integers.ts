@@ -1,4 +1,4 @@
-// Turning numbers into the integers that indexing and bit operations need.
+// Turning numbers into the integers that indexing and exact arithmetic need.
 import { isInt32 } from "./hints"
 
 const INT32_MAX = 0x7fffffff
@@ -20,4 +20,10 @@ export function clampIndex(index: number, length: number): number {
 /** A position held to 0..length, where a negative one counts from the end. */
 export function relativeIndex(index: number, length: number): number {
   return clampIndex(index <= -1 ? length + toInteger(index) : index, length)
+}
+
+/** The leading 26 bits of a number, few enough for a product of two such to be exact. */
+export function topHalf(value: number): number {
+  const spread = value * (2 ** 27 + 1)
+  return spread - (spread - value)
 }

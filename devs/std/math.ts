@@ -1,6 +1,7 @@
 // Math. The VM has pow, log, floor, ceil and imul; the rest is built from them.
 // Where the answer is NaN an RP2040 computes Infinity, so every such case here is found by comparing.
 import { finite, isInt32 } from "./hints"
+import { topHalf } from "./integers"
 
 export { acos, asin, atan, atan2, cos, sin, tan } from "./trigonometry"
 
@@ -94,8 +95,7 @@ export function sqrt(x: number): number {
   if (!(x > 0 && x < Infinity)) return x >= 0 ? x : NaN
   const rough = Math.pow(x, 0.5)
   // The RP2040's pow is a few bits out. The top 26 bits square exactly, so one more step lands on the nearest number.
-  const spread = rough * (2 ** 27 + 1)
-  const top = spread - (spread - rough)
+  const top = topHalf(rough)
   return top + (x - top * top) / (top + rough)
 }
 

@@ -1,5 +1,7 @@
 // Number.prototype.
 import { type Decimal, exactDecimal, numberText, plainText, scientificText, shorten, shortestDecimal } from "./decimal"
+import { topHalf } from "./integers"
+import { round } from "./math"
 import { leadingNumber } from "./natives"
 import { isFinite } from "./number-statics"
 import { remainder } from "./operators"
@@ -28,15 +30,22 @@ export function toFixed(value: number, places = 0): string {
 
   let scale = 1
   for (let i = 0; i < places; i++) scale *= 10
-  const scaled = value * scale + 0.5
-  const whole = scaled | 0
-  // The product is rounded, so only the exact digits can settle what lies near a half.
-  if (scaled - whole > 1e-5 && scaled - whole < 1 - 1e-5 && scaled < 1e9) {
-    const digits = "" + whole
-    return plainText({ digits, point: digits.length - places }, places)
+  const scaled = value * scale
+  if (scaled >= 1e9 || scale > 1e9) {
+    const decimal = decimalOf(value)
+    return plainText(rounded(decimal, decimal.point + places), places)
   }
-  const decimal = decimalOf(value)
-  return plainText(rounded(decimal, decimal.point + places), places)
+
+  let whole = round(scaled) | 0
+  if (whole - scaled === 0.5) {
+    // The product may have been rounded up to this half. In two parts it is exact.
+    const top = topHalf(value)
+    if (top * scale - scaled + (value - top) * scale < 0) whole--
+  }
+  let digits = "" + whole
+  if (places === 0) return digits
+  while (digits.length <= places) digits = "0" + digits
+  return digits.slice(0, -places) + "." + digits.slice(-places)
 }
 
 /** @rare */

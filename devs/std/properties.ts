@@ -1,6 +1,6 @@
 // Reading, writing and listing the properties of any value.
 // The compiler keeps a private field x under a key that begins "#own ", and an accessor as "#get x" and "#set x".
-import { includes, setLength, sort } from "./array"
+import { every, includes, setLength, sort } from "./array"
 import { isError, toText } from "./convert"
 import { isInt32, usesHiddenKeys } from "./hints"
 import { Collection, Elements } from "./iteration"
@@ -63,6 +63,11 @@ function isHidden(key: string): boolean {
 /** The VM leaves this key on whatever is thrown. */
 const TRACE = "__stack__"
 
+/** Neither an index nor hidden, because digits and "#" come before "A". */
+function isPlainName(key: string): boolean {
+  return key !== "" && key.charCodeAt(0) >= 0x41 && key !== TRACE
+}
+
 /**
  * As Object.keys: indices in ascending order, then names as they were added.
  * @rare
@@ -75,9 +80,12 @@ export function ownKeys(object: unknown): string[] {
   }
   if (object instanceof Collection) return keys
 
-  const names: string[] = []
+  const stored = Object.keys(object as Bag) ?? []
   const failure = isError(object)
-  for (const key of Object.keys(object as Bag) ?? []) {
+  if (!failure && every(stored, isPlainName)) return stored
+
+  const names: string[] = []
+  for (const key of stored) {
     if (usesHiddenKeys() && isHidden(key)) {
       const name = key.slice(GETTER.length)
       if (key !== PRIVATE + name && !includes(names, name)) names.push(name)

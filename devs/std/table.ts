@@ -1,5 +1,6 @@
 // The ordered hash table behind Map and Set.
 import { isSame } from "./convert"
+import { Cursor } from "./iteration"
 import { type Bag, remove } from "./properties"
 
 /** Stands in `keys` where an entry was deleted, so that later entries keep their places. */
@@ -91,12 +92,13 @@ export class Table<Key, Value> {
   }
 }
 
-/** A position in a table, which meets entries that are added on the way and misses those that are deleted. */
-export class Walk {
+/** Walks a table's keys. It meets entries that are added on the way, and misses those that are deleted. */
+export class Walk<Key> extends Cursor<Key> {
   place = -1
   private keys: unknown[]
 
-  constructor(private readonly table: Table<unknown, unknown>) {
+  constructor(private readonly table: Table<Key, unknown>) {
+    super()
     this.keys = table.keys
   }
 
@@ -104,12 +106,15 @@ export class Walk {
     if (this.keys !== this.table.keys) this.followRebuilds()
     const keys = this.keys
     let place = this.place + 1
-    while (keys[place] === DELETED) place++
-    if (place >= keys.length) return false
+    let key = keys[place]
+    while (key === DELETED) key = keys[++place]
+    if (key === undefined && place >= keys.length) return false
     this.place = place
+    this.value = key as Key
     return true
   }
 
+  /** @rare */
   private followRebuilds(): void {
     for (; this.keys !== this.table.keys; this.keys = this.keys[this.keys.length - 1] as unknown[]) {
       for (let i = this.place; i >= 0; i--) if (this.keys[i] === DELETED) this.place--

@@ -1,0 +1,21 @@
+import { fileURLToPath } from "node:url"
+import { build } from "esbuild"
+import { expect, test } from "vitest"
+import { play } from "../support/play"
+import { linesOnNode } from "./node"
+
+const programs = ["arrays", "strings", "numbers", "math", "objects", "collections", "typed-arrays", "promises"]
+
+async function expectAsOnNode(name: string, debug: boolean) {
+  const path = fileURLToPath(new URL(`programs/${name}.ts`, import.meta.url))
+  const bundle = await build({ entryPoints: [path], bundle: true, format: "esm", keepNames: true, write: false })
+  const game = await play({ game: path, debug, allowsLongLoops: true })
+  game.runToEnd()
+  expect(game.log).toEqual(await linesOnNode(bundle.outputFiles[0].text))
+}
+
+test.each(programs)("the program on %s prints what Node prints", name => expectAsOnNode(name, false))
+
+test.each([false, true])("the idioms of games behave as on Node (debug: %s)", debug =>
+  expectAsOnNode("idioms/main", debug),
+)

@@ -1,0 +1,99 @@
+// Runs random programs on Node and on the VM, many to a build, and shrinks one that differs.
+import { format } from "prettier"
+import { UserError } from "../../../src/errors"
+import { play } from "../../support/play"
+import { linesOnNode } from "../node"
+import { type Part, print, reductions } from "./code"
+import { randomProgram } from "./program"
+
+/** With the library, this much source stays well inside the VM's 64 KB of code. */
+const SOURCE_PER_BUILD = 60_000
+const MOST_WATCHED = 3000
+const DIVIDER = "-- next program --"
+
+export interface Case {
+  program: Part
+  source: string
+  expected: string
+}
+
+/** Undefined for a program that throws, runs long, or nears an infinity or an underflow. */
+async function caseOf(program: Part): Promise<Case | undefined> {
+  let count = 0
+  let strayed = false
+  const watch = (value: number) => {
+    strayed ||= ++count > MOST_WATCHED || Math.abs(value) > 1e35 || (value !== 0 && Math.abs(value) < 1e-35)
+    return value
+  }
+  const lines = await linesOnNode(print(program, true), { watch }).catch(() => undefined)
+  if (!lines || strayed) return undefined
+  return { program, source: print(program), expected: lines.map(line => `${line}\n`).join("") }
+}
+
+async function* batches(programs: Iterable<Part>): AsyncGenerator<Case[]> {
+  let batch: Case[] = []
+  for (const program of programs) {
+    const found = await caseOf(program)
+    if (found) batch.push(found)
+    if (batch.reduce((size, each) => size + each.source.length, 0) < SOURCE_PER_BUILD) continue
+    yield batch
+    batch = []
+  }
+  if (batch.length > 0) yield batch
+}
+
+export interface Difference extends Case {
+  /** What the VM printed, or why it did not. */
+  actual: string
+  refused: boolean
+}
+
+/** The first case that goes wrong and is `wanted`. A build that fails as a whole is halved. */
+async function firstDifference(
+  cases: Case[],
+  debug: boolean,
+  wanted: (difference: Difference) => boolean = () => true,
+): Promise<Difference | undefined> {
+  const files = Object.fromEntries(cases.map(({ source }, i) => [`p${i}.ts`, `console.log("${DIVIDER}");\n${source}`]))
+  files["main.ts"] = cases.map((_, i) => `import "./p${i}";\n`).join("")
+  try {
+    const { log } = (await play({ files, debug, allowsLongLoops: true })).runToEnd()
+    const outputs = `${log.join("\n")}\n`.split(`${DIVIDER}\n`).slice(1)
+    const results = cases.map((each, i) => ({ ...each, actual: outputs[i], refused: false }))
+    return results.find(result => result.actual !== result.expected && wanted(result))
+  } catch (error) {
+    if (cases.length === 1)
+      return [{ ...cases[0], actual: String(error), refused: error instanceof UserError }].find(wanted)
+    const half = cases.length >> 1
+    return (
+      (await firstDifference(cases.slice(0, half), debug, wanted)) ?? firstDifference(cases.slice(half), debug, wanted)
+    )
+  }
+}
+
+async function shrink(difference: Difference, debug: boolean): Promise<Difference> {
+  for await (const batch of batches(reductions(difference.program))) {
+    const smaller = await firstDifference(batch, debug, each => each.refused === difference.refused)
+    if (smaller) return shrink(smaller, debug)
+  }
+  return difference
+}
+
+function* programsFrom(seed: number): Generator<Part> {
+  for (;;) yield randomProgram(seed++)
+}
+
+/** Compares at least `count` programs, and describes the first that differs from Node in either build. */
+export async function findDifference(firstSeed: number, count: number): Promise<string | undefined> {
+  for await (const batch of batches(programsFrom(firstSeed))) {
+    for (const debug of [true, false]) {
+      const difference = await firstDifference(batch, debug)
+      if (!difference) continue
+      const { source, expected, actual } = await shrink(difference, debug)
+      const text = await format(source, { parser: "typescript" })
+      return `${text}\nNode prints:\n${expected}\nThe ${debug ? "debug" : "optimised"} build gives:\n${actual}`
+    }
+    if ((count -= batch.length) <= 0) break
+  }
+  return undefined
+}

@@ -1,0 +1,163 @@
+// A whole random program: variables, functions, classes and single objects, statements that use them, and a report.
+import { code, type Code, commas, type Part } from "./code"
+import { call, literal, number } from "./expressions"
+import { type Callable, Dice, insideFunction, type Scope, type Variable, withVariables } from "./scope"
+import { asStatement, body, declare, log, statement, statements } from "./statements"
+
+function variable(name: string, mutable = true): Variable {
+  return { name, type: "number", mutable }
+}
+
+function declareFunction(scope: Scope): Code {
+  const { dice } = scope
+  const name = dice.name("f")
+  const parameters: Callable["parameters"] = dice.some(0, 2, () => dice.pick(["number", "number", "point", "callback"]))
+  const last = dice.pick([undefined, undefined, "optional", "rest", "depth"] as const)
+  if (last) parameters.push(last)
+  const async = dice.chance(0.15)
+
+  let inner = insideFunction(scope)
+  const names = parameters.map(() => dice.name("p"))
+  const written = parameters.map((kind, i): Part => {
+    const each = names[i]
+    const fallback = number(inner, 1)
+    if (kind === "callback") {
+      inner = { ...inner, functions: [...inner.functions, { name: each, parameters: ["number"] }] }
+      return `${each}: (value: number) => number`
+    }
+    if (kind === "rest") {
+      inner = withVariables(inner, variable(`${each}.length`, false), variable(`${each}[0]`, false))
+      return `...${each}: number[]`
+    }
+    inner = withVariables(inner, kind === "point" ? { name: each, type: "point" } : variable(each, kind !== "depth"))
+    if (kind === "point") return `${each}: { x: number; y: number }`
+    return kind === "optional" ? code`${each}: number = ${fallback}` : `${each}: number`
+  })
+
+  const block = body({ ...inner, awaits: async }, 1)
+  const again = `${async ? "await " : ""}${name}(${names.join(", ")} - 1)`
+  const recursion = last === "depth" ? asStatement(`if (${names.at(-1)} > 0) console.log(\`\${${again}}\`);`) : ""
+  scope.functions = [...scope.functions, { name, parameters, async }]
+  const head = code`${async ? "async " : ""}function ${name}(${commas(written)}): ${async ? "Promise<number>" : "number"}`
+  return { ...code`${head} {\n${recursion}${block}\n}\n`, declares: name }
+}
+
+/** A getter and a setter over `field`, with effects of their own. */
+function accessors(scope: Scope, name: string, field: string, separator: string): Code {
+  const value = scope.dice.name("v")
+  const getter = code`get ${name}(): number { return ${field} + ${number(scope, 1)}; }`
+  const setter = code`set ${name}(${value}: number) { ${field} = ${number(withVariables(scope, variable(value)), 2)}; }`
+  return code`${getter}${separator}\n${setter}${separator}\n`
+}
+
+function method(scope: Scope, name: string): Code {
+  const value = scope.dice.name("v")
+  return code`${name}(${value}: number): number ${body(withVariables(scope, variable(value)), 1)}`
+}
+
+function declareClasses(scope: Scope): Code {
+  const { dice } = scope
+  const names = dice.some(1, 3, () => dice.name("Actor"))
+  const [property, count] = [dice.name("level"), dice.name("count")]
+  const methods = dice.some(1, 2, (): Callable => ({ name: dice.name("act"), parameters: ["number"] }))
+  const within = insideFunction(scope, { name: "this", type: "actor" }, variable(`${names[0]}.${count}`))
+  const bodyScope = (rank: number): Scope => ({ ...within, properties: [property], methods: methods.slice(0, rank) })
+
+  const secret = dice.pick(["#secret", "secret"])
+  const base = code`class ${names[0]} {
+static ${count}: number = ${literal(scope)};
+${secret}: number = ${number(scope, 1)};
+y: number = ${number(scope, 1)};
+constructor(public x: number) { ${asStatement(`${names[0]}.${count}++;`)} }
+${accessors(within, property, `this.${secret}`, "")}${methods.map(({ name }, rank) => [method(bodyScope(rank), name), "\n"])}}\n`
+
+  const subclasses = names.slice(1).map((name, i) => {
+    const constructor = code`constructor(x: number) { super(${number(withVariables(scope, variable("x")), 1)}); this.y = ${number(within, 1)}; }`
+    const members = [
+      dice.chance(0.5) ? asStatement(constructor) : "",
+      dice.chance(0.3)
+        ? asStatement(
+            code`override get ${property}(): number { return ${number(within, 1)}; } override set ${property}(value: number) { this.y = value; }`,
+          )
+        : "",
+      methods.map((each, rank) => {
+        const inner = bodyScope(rank)
+        const parent = { ...each, name: `super.${each.name}` }
+        const overriding = method({ ...inner, functions: [...inner.functions, parent, parent] }, each.name)
+        return dice.chance(0.5) ? asStatement(["override ", overriding]) : ""
+      }),
+    ]
+    return { ...code`class ${name} extends ${names[dice.below(i + 1)]} {\n${members}}\n`, declares: name }
+  })
+  Object.assign(scope, { classes: names, properties: [property], methods })
+  return code`${{ ...base, declares: names[0] }}${subclasses}`
+}
+
+/** An object of which there is only one, which the optimiser may take apart unless it is passed around. */
+function declareSingle(scope: Scope): Code {
+  const { dice } = scope
+  const [name, property, action] = [dice.name("single"), dice.name("level"), dice.name("act")]
+  const within = insideFunction(scope, variable("this.x"), variable("this.y"))
+  const isClass = dice.chance(0.5)
+  const members = code`${accessors(within, property, "this.y", isClass ? "" : ",")}${method(withVariables(within, variable(`this.${property}`)), action)}`
+  const [x, y] = [number(scope, 1), number(scope, 1)]
+  const declaration = isClass
+    ? code`class S${name} {\nx: number = ${x};\ny: number = ${y};\n${members}\n}\nconst ${name} = new S${name}();\n`
+    : code`const ${name} = {\nx: ${x} as number,\ny: ${y} as number,\n${members}\n};\n`
+  scope.variables = [...scope.variables, ...["x", "y", property].map(field => variable(`${name}.${field}`))]
+  if (dice.chance(0.3)) scope.variables.push({ name, type: "point" })
+  scope.functions = [...scope.functions, { name: `${name}.${action}`, parameters: ["number"] }]
+  return { ...declaration, declares: name }
+}
+
+function report(scope: Scope): Part {
+  const values = scope.variables.flatMap(({ name, type }) => {
+    if (type === "point" || type === "actor") return [`${name}.x`, `${name}.y`]
+    return type === "map" ? `[...${name}]` : name
+  })
+  return [
+    asStatement(`for (const kept of ${scope.keeper}) ${"console.log(`${kept()}`);"}`),
+    values.map(value => log(value)),
+  ]
+}
+
+export function randomProgram(seed: number): Part {
+  const dice = new Dice(seed)
+  const keeper = dice.name("kept")
+  const throws = dice.chance(0.3)
+  const scope: Scope = {
+    dice,
+    variables: [],
+    functions: [],
+    classes: [],
+    properties: [],
+    methods: [],
+    keeper,
+    jumps: [],
+  }
+  const sometimes = (probability: number, make: () => Part) => (dice.chance(probability) ? make() : "")
+  const throwing = (make: (scope: Scope) => Code) => () => {
+    const result = make(Object.assign(scope, { throws }))
+    scope.throws = false
+    return result
+  }
+  const guarded = () => code`try {\n${statement(scope, 2)}} catch {\n${log('"caught"')}}\n`
+
+  const parts = [
+    { ...code`const ${keeper}: (() => number)[] = [];\n`, declares: keeper },
+    dice.some(2, 3, () => declare(scope, "number", 0)),
+    dice.some(0, 2, () => declare(scope, dice.pick(["array", "array", "array", "point", "string", "bytes", "map"]), 1)),
+    sometimes(0.6, throwing(declareFunction)),
+    sometimes(0.35, () => [declareClasses(scope), dice.some(1, 2, () => declare(scope, "actor", 1))]),
+    sometimes(0.25, () => declareSingle(scope)),
+    sometimes(0.5, throwing(declareFunction)),
+  ]
+  scope.awaits = true
+  const actions = dice.some(2, 3, () => (throws ? guarded() : statements(scope, 2, 2)))
+  const calls = scope.functions.map(each => log(call(scope, each, 1)))
+  const program = [parts, actions, calls, report(scope)]
+  // Half of the programs keep their variables in a function's frame.
+  return dice.chance(0.5)
+    ? code`${program}export {};\n`
+    : code`async function main(): Promise<void> {\n${program}}\nawait main();\nexport {};\n`
+}

@@ -1,0 +1,206 @@
+// Random statements. Every loop has a bound that its body cannot move.
+import { code, type Code, commas, type Part } from "./code"
+import { actor, anything, assignment, call, callableFunctions, condition, expressionOf, hasActors } from "./expressions"
+import { literal, number, place, point, string } from "./expressions"
+import { insideFunction, type Scope, type Variable, variablesOf, withVariables } from "./scope"
+
+const DEPTH = 2
+const typedArrays = [
+  "Uint8Array",
+  "Int8Array",
+  "Uint16Array",
+  "Int16Array",
+  "Int32Array",
+  "Uint32Array",
+  "Float32Array",
+]
+
+export function asStatement(part: Part): Code {
+  return { kind: "statement", parts: [part, "\n"] }
+}
+
+export function log(...values: Part[]): Code {
+  return asStatement(["console.log(`", commas(values.map(value => ["${", value, "}"])), "`);"])
+}
+
+/** Declares a variable, and adds it to the scope. */
+export function declare(scope: Scope, type: Variable["type"], depth: number): Code {
+  const { dice } = scope
+  const name = dice.name(type[0])
+  const arrays = variablesOf(scope, "array")
+  const mutable = type in expressionOf && dice.chance(0.75)
+  const fresh = () => code`[${commas(dice.some(4, 5, () => number(scope, depth - 1)))}]`
+  const rest = {
+    array: () =>
+      code`: number[] = ${arrays.length > 0 && dice.chance(0.6) ? dice.pick([arrays[0], `[...${arrays[0]}]`]) : fresh()}`,
+    bytes: () => code` = new ${dice.pick(typedArrays)}(${dice.chance(0.5) ? 4 : fresh()})`,
+    map: () => code` = new Map<number, number>()`,
+    point: () => code`: { x: number; y: number } = ${point(scope, depth)}`,
+    actor: () => code` = ${actor(scope, depth)}`,
+    number: () => code`: number = ${number(scope, depth)}`,
+    boolean: () => code`: boolean = ${expressionOf.boolean(scope, depth)}`,
+    string: () => code`: string = ${string(scope, depth)}`,
+  }[type]()
+  scope.variables = [...scope.variables, { name, type, mutable }]
+  return { ...code`${mutable ? "let" : "const"} ${name}${rest};\n`, declares: name }
+}
+
+function declareClosure(scope: Scope, depth: number): Code {
+  const [name, parameter] = [scope.dice.name("closure"), scope.dice.name("v")]
+  const inner = insideFunction(scope, { name: parameter, type: "number", mutable: true })
+  const result = code`const ${name} = (${parameter}: number): number => ${body(inner, depth - 1)};\n`
+  scope.functions = [...scope.functions, { name, parameters: ["number"] }]
+  return { ...result, declares: name }
+}
+
+function declareByPattern(scope: Scope): Code {
+  const { dice } = scope
+  const [a, b] = [dice.name("n"), dice.name("n")]
+  const arrays = variablesOf(scope, "array")
+  const source = () =>
+    arrays.length > 0 && dice.chance(0.5) ? dice.pick(arrays) : code`[${number(scope, 1)}] as number[]`
+  const result = dice.chance(0.5)
+    ? code`let [${a}, ${dice.pick(["", ", "])}${b} = ${number(scope, 1)}]: number[] = ${source()};\n`
+    : code`let { y: ${a}, x: ${b} = ${number(scope, 1)} }: { x?: number; y: number } = ${point(scope, DEPTH)};\n`
+  scope.variables = [...scope.variables, ...[a, b].map(name => ({ name, type: "number" as const, mutable: true }))]
+  return { ...result, kind: "statement" }
+}
+
+export function statements(scope: Scope, depth: number, most: number): Code[] {
+  const { dice } = scope
+  return dice.some(1, most, () =>
+    dice.choose([
+      [14, () => statement(scope, depth)],
+      [
+        4,
+        () => declare(scope, dice.pick(["number", "number", "number", "boolean", "string", "array", "point"]), DEPTH),
+      ],
+      [hasActors(scope), () => declare(scope, "actor", 1)],
+      [depth > 0, () => declareClosure(scope, depth)],
+      [1, () => declareByPattern(scope)],
+    ]),
+  )
+}
+
+function block(scope: Scope, depth: number): Code {
+  return code`{\n${statements({ ...scope }, depth, 2)}}`
+}
+
+/** A function's block, which ends by returning a number. */
+export function body(outer: Scope, depth: number): Code {
+  const scope = { ...outer }
+  return code`{\n${scope.dice.chance(0.3) ? "" : statements(scope, depth, 2)}return ${number(scope, DEPTH)};\n}`
+}
+
+function loop(scope: Scope, depth: number): Code {
+  const { dice } = scope
+  const [label, i] = [dice.name("loop"), dice.name("i")]
+  const arrays = variablesOf(scope, "array")
+  const iterables = [...arrays, ...variablesOf(scope, "bytes")]
+  const counter: Variable = { name: i, type: "number" }
+  const jumps = [...scope.jumps, "break", "continue", `break ${label}`, `continue ${label}`]
+  const inner = () => block({ ...withVariables(scope, counter), jumps }, depth - 1)
+  const turns = dice.below(4)
+  const first = dice.pick([0, 0, -2, 2147483646])
+  return dice.choose([
+    [3, () => code`${label}: for (let ${i} = ${first}; ${i} < ${first + turns}; ${i}++) ${inner()}`],
+    [1, () => code`${label}: for (let ${i} = ${turns}; ${i} >= 0; ${i} -= ${dice.pick([1, 2, 1.5])}) ${inner()}`],
+    [1, () => code`{ let ${i} = 0; ${label}: while (${i}++ < ${turns} && ${condition(scope, 1)}) ${inner()} }`],
+    [1, () => code`{ let ${i} = 0; ${label}: do ${inner()} while (++${i} < ${turns}); }`],
+    [
+      arrays.length > 0,
+      () => code`${label}: for (let ${i} = 0; ${i} < ${dice.pick(arrays)}.length; ${i}++) ${inner()}`,
+    ],
+    [iterables.length && 2, () => code`${label}: for (const ${i} of ${dice.pick(iterables)}) ${inner()}`],
+    [
+      arrays.length > 0,
+      () =>
+        code`${dice.pick(arrays)}.forEach((${i}: number): number => ${body(insideFunction(scope, counter), depth - 1)});`,
+    ],
+  ])
+}
+
+function switchStatement(scope: Scope, depth: number): Code {
+  const { dice } = scope
+  const inner = { ...scope, jumps: [...scope.jumps, "break"] }
+  const heads = dice.some<Part>(1, 3, i => (dice.chance(0.85) ? `case ${i}` : code`case ${number(scope, 1)} - 1`))
+  if (dice.chance(0.6)) heads.splice(dice.below(heads.length + 1), 0, "default")
+  const cases = heads.map(head => code`${head}:\n${statement(inner, depth - 1)}${dice.chance(0.6) ? "break;\n" : ""}`)
+  return code`switch (${number(scope, 1)} & 3) {\n${cases}}`
+}
+
+function tryStatement(scope: Scope, depth: number): Code {
+  const { dice } = scope
+  const catches = dice.chance(0.6)
+  const error = dice.name("e")
+  const attempt = block({ ...scope, throws: scope.throws || catches }, depth - 1)
+  const shown = log(`${error} instanceof Error ? ${error}.message : ${error}`)
+  const handler = catches ? code` catch (${error}) {\n${shown}${statements({ ...scope }, depth - 1, 1)}}` : ""
+  return code`try ${attempt}${handler}${!catches || dice.chance(0.5) ? [" finally ", block(scope, depth - 1)] : ""}`
+}
+
+function jump(scope: Scope): Code {
+  const { dice } = scope
+  const action = dice.choose<Part>([
+    [scope.jumps.length && 3, () => dice.pick(scope.jumps)],
+    [!!scope.returns && 2, () => code`return ${number(scope, DEPTH)}`],
+    [
+      !!scope.throws && 2,
+      () => (dice.chance(0.5) ? code`throw new Error(${string(scope, 1)})` : `throw ${literal(scope)}`),
+    ],
+  ])
+  return code`if (${condition(scope, 1)}) ${action};`
+}
+
+function arrayEdit(scope: Scope): Code {
+  const { dice } = scope
+  const array = dice.pick(variablesOf(scope, "array"))
+  return dice.choose([
+    [2, () => code`if (${array}.length < 6) ${array}.${dice.pick(["push", "unshift"])}(${number(scope, 1)});`],
+    [
+      2,
+      () => code`if (${array}.length > 4) ${array}.${dice.pick(["pop()", "shift()", "splice(1, 1)", "length = 4"])};`,
+    ],
+    [1, () => code`${array}.reverse();`],
+  ])
+}
+
+export function statement(scope: Scope, depth: number): Code {
+  const { dice } = scope
+  const nests = depth > 0
+  const [strings, booleans] = [variablesOf(scope, "string", true), variablesOf(scope, "boolean", true)]
+  const [numbers, maps, functions] = [variablesOf(scope, "number"), variablesOf(scope, "map"), callableFunctions(scope)]
+  const label = dice.name("block")
+  const shadow = () => {
+    const name = dice.pick(numbers.filter(each => /^\w+$/.test(each)))
+    return code`{ let ${name}: number = ${literal(scope)}; ${block(withVariables(scope, { name, type: "number", mutable: true }), depth - 1)} }`
+  }
+  return asStatement(
+    dice.choose<Part>([
+      [8, () => code`${assignment(scope, DEPTH + 1)};`],
+      [6, () => log(anything(scope, DEPTH + 1))],
+      [functions.length && 2, () => code`${call(scope, dice.pick(functions), DEPTH)};`],
+      [1, () => code`[${place(scope, 1)}, ${place(scope, 1)}] = [${number(scope, 1)}, ${number(scope, 1)}];`],
+      [strings.length > 0, () => code`${dice.pick(strings)} = ${string(scope, DEPTH)}.slice(-9);`],
+      [booleans.length > 0, () => code`${dice.pick(booleans)} = ${expressionOf.boolean(scope, DEPTH)};`],
+      [maps.length > 0, () => code`${dice.pick(maps)}.set(${number(scope, 1)}, ${number(scope, 1)});`],
+      [variablesOf(scope, "array").length > 0, () => arrayEdit(scope)],
+      [
+        2,
+        () =>
+          code`if (${scope.keeper}.length < 6) ${scope.keeper}.push((): number => ${number(insideFunction(scope), 1)});`,
+      ],
+      [(scope.jumps.length > 0 || !!scope.returns || !!scope.throws) && 5, () => jump(scope)],
+      [
+        nests && 4,
+        () =>
+          code`if (${condition(scope, DEPTH)}) ${block(scope, depth - 1)}${dice.chance(0.5) ? [" else ", block(scope, depth - 1)] : ""}`,
+      ],
+      [nests && 5, () => loop(scope, depth)],
+      [nests && 2, () => switchStatement(scope, depth)],
+      [nests && 4, () => tryStatement(scope, depth)],
+      [nests, () => code`${label}: ${block({ ...scope, jumps: [...scope.jumps, `break ${label}`] }, depth - 1)}`],
+      [nests && numbers.length > 0, shadow],
+    ]),
+  )
+}
