@@ -93,15 +93,22 @@ export function copyColumns(pixels: Buffer, x: number, width: number): void {
   if (right > left) data.blitAt(offset + left * stride, pixels, (left - x) * stride, (right - left) * stride)
 }
 
-const SWATCH_BYTES = isMono ? 128 : 1024
+/** Enough for a column of the view. */
+const SWATCH_BYTES = isMono ? 0 : 768
 
-/** A run of pixels of one colour, to copy from. */
+/** One colour, ready to fill memory with. */
 export class Swatch {
-  readonly data = Buffer.alloc(SWATCH_BYTES)
   color = 0
+  /** The byte that the colour repeats, as black and white do. Otherwise it is -1, and `pixels` is a run to copy from. */
+  private byte = 0
+  pixels: Buffer | undefined = undefined
 
   mix(color: Color): void {
-    if (color !== this.color) fillPixels(this.data, (this.color = color))
+    if (color === this.color) return
+    this.color = color
+    if (isMono) this.byte = isLit(color) ? 0xff : 0
+    else this.byte = color >> 8 === (color & 0xff) ? color & 0xff : -1
+    if (!isMono && color !== 0) fillPixels((this.pixels ??= Buffer.alloc(SWATCH_BYTES)), color)
   }
 
   /**
@@ -110,8 +117,11 @@ export class Swatch {
    * @inline
    */
   spread(target: Buffer, start: number, end: number): void {
-    do target.blitAt(start, this.data, 0, end - start)
-    while ((start += SWATCH_BYTES) < end)
+    if (this.byte >= 0) return target.fillAt(start, end - start, this.byte)
+    const copy = target.blitAt
+    copy(start, this.pixels!, 0, end - start)
+    for (let done = SWATCH_BYTES; start + done < end; done *= 2)
+      copy(start + done, target, start, start + 2 * done < end ? done : end - start - done)
   }
 }
 
@@ -133,7 +143,7 @@ export function fillRect(x: number, y: number, width: number, height: number, co
   clearRect(left, top, columns, rows)
   if (color === 0) return
   const step = Math.min(idiv(SWATCH_BYTES, stride), columns)
-  const block = pixelView(step, rows, paint.data, 0)
+  const block = pixelView(step, rows, paint.pixels!, 0)
   // The last block overlaps the one before it, which does an OR no harm.
   for (let at = 0; at < columns; at += step) overlay(block, left + Math.min(at, columns - step), top << PIXEL_SHIFT)
 }

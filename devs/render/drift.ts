@@ -10,7 +10,7 @@ import { PIXEL_SHIFT, VIEW_WIDTH } from "./format"
 import { backdrop, ground } from "./ground"
 import { parcelFor } from "./parcels"
 import { drawNear } from "./rectangles"
-import { type Seam, seamAt } from "./seams"
+import { changesAt, type Runs, seekSeams, texturedColumns, wholeRow } from "./seams"
 import { isCrowded, layersInBand } from "./stack"
 import { view } from "./view"
 import { finishSending, sendBand, strip } from "./wire"
@@ -18,15 +18,16 @@ import { finishSending, sendBand, strip } from "./wire"
 /** A band must travel in a parcel other than the largest, which holds the patched band. */
 const THICKEST_BAND = 3
 
-/** The seams in view that need a band. */
-const seams: Seam[] = []
+/** The rows in view whose top edges need a band. */
+const seams: number[] = []
 let seamCount = 0
-/** The ground's columns and first row in view. */
-let firstColumn = 0
+/** The end of the ground's columns in view. */
 let endColumn = 0
-let firstRow = 0
 
-/** Asks for textured tiles to be repainted, and plans the bands for `paintBands`. */
+/**
+ * Asks for textured tiles to be repainted, and plans the bands for `paintBands`.
+ * @brief
+ */
 export function damageDriftedGround(): void {
   const { tileWidth, tileHeight } = ground
   const { drift } = view
@@ -42,35 +43,22 @@ export function damageDriftedGround(): void {
   const top = Math.max(view.top - ground.top - (drift > 0 ? drift : 0), 0)
   const bottom = Math.min(view.bottom - ground.top + (drift < 0 ? distance : 0), ground.height)
   if (right <= left || bottom <= top) return
-  firstColumn = idiv(left, tileWidth)
+  seekSeams(idiv(left, tileWidth))
   endColumn = idiv(right - 1, tileWidth) + 1
-  firstRow = idiv(top, tileHeight)
+  const firstRow = idiv(top, tileHeight)
+  const endRow = idiv(bottom - 1, tileHeight) + 1
 
   if (top === 0) damageShown(ground.left, ground.top, ground.width, 0)
   if (bottom === ground.height) damageShown(ground.left, ground.top + bottom, ground.width, 0)
-  findSeams(idiv(bottom - 1, tileHeight) + 1)
+  if (ground.hasTexturedTiles) for (let row = firstRow; row < endRow && !damaged.everything; row++) damageTextured(row)
+  if (damaged.everything) return
+  for (let row = firstRow + 1; row < endRow; row++) if (changesAt(row)[0] < endColumn) seams[seamCount++] = row
   charge(seamCount * RECT_COST * idiv(distance + THICKEST_BAND - 1, THICKEST_BAND))
 }
 
-function mostColumns(): number {
-  return idiv(VIEW_WIDTH, ground.tileWidth) + 2
-}
-
 /** @brief */
-function findSeams(endRow: number): void {
-  const columns = mostColumns()
-  for (let row = firstRow; row < endRow; row++) {
-    const seam = seamAt(row, firstColumn, columns)
-    if (seam.changes[0] < endColumn && row > firstRow) seams[seamCount++] = seam
-    if (ground.hasTexturedTiles) {
-      damageTextured(seam)
-      if (damaged.everything) return
-    }
-  }
-}
-
-/** @brief */
-function damageTextured({ row, textured }: Seam): void {
+function damageTextured(row: number): void {
+  const textured = texturedColumns(row)
   const { tileWidth, tileHeight } = ground
   for (let index = 0; index < textured.length; index++) {
     const first = textured[index]
@@ -103,30 +91,33 @@ export async function paintBands(): Promise<void> {
  */
 async function paintBandsAt(offset: number, height: number): Promise<void> {
   const band = parcelFor(WORKSPACE_BYTES)
-  const copy = band.blitAt
-  const { cells, sources, tileBytes } = ground
   const bytes = VIEW_WIDTH * height * 2
-  const columnBytes = ground.tileWidth * height * 2
-  const origin = (ground.left - view.left) * height * 2
-
   if (!ground.coversView) backdrop.spread(band, 0, bytes)
-  const firstCell = (seams[0].row - 1) * ground.columns
-  for (let column = firstColumn, at = origin + column * columnBytes; column < endColumn; column++, at += columnBytes)
-    copy(at < 0 ? 0 : at, sources[cells[firstCell + column]], 0, at < 0 ? columnBytes + at : columnBytes)
-
+  patch(band, height, wholeRow(seams[0] - 1))
   strip.lines = VIEW_WIDTH
   for (let index = 0; index < seamCount; index++) {
-    const { row, changes } = seams[index]
+    const row = seams[index]
     // A band above its seam shows the row before, and so is taken before the patch.
     if (offset < 0) workspace.blitAt(0, band, 0, bytes)
-    for (let change = 0, column = changes[0]; column < endColumn; column = changes[(change += 2)]) {
-      const source = sources[cells[row * ground.columns + column]]
-      const end = origin + changes[change + 1] * columnBytes
-      let at = origin + column * columnBytes
-      for (at = at < 0 ? 0 : at; at < end; at += tileBytes) copy(at, source, 0, end - at)
-    }
+    patch(band, height, changesAt(row))
     if (offset >= 0) workspace.blitAt(0, band, 0, bytes)
     await paintBand(offset < 0 ? row - 1 : row, ground.top + row * ground.tileHeight + offset, height)
+  }
+}
+
+/**
+ * @brief
+ * @inline
+ */
+function patch(band: Buffer, height: number, runs: Runs): void {
+  const copy = band.blitAt
+  const columnBytes = ground.tileWidth * height * 2
+  const origin = (ground.left - view.left) * height * 2
+  for (let index = 0; runs[index] < endColumn; index += 3) {
+    const end = origin + runs[index + 1] * columnBytes
+    let at = origin + runs[index] * columnBytes
+    if (at < 0) at = 0
+    for (; at < end; at += ground.tileBytes) copy(at, ground.sources[runs[index + 2]], 0, end - at)
   }
 }
 
@@ -151,7 +142,7 @@ async function paintBand(row: number, top: number, height: number): Promise<void
 function drawTextured(row: number): void {
   const { tileWidth, tileHeight } = ground
   const y = (ground.top + row * tileHeight - canvas.top) << PIXEL_SHIFT
-  for (const column of seamAt(row, firstColumn, mostColumns()).textured) {
+  for (const column of texturedColumns(row)) {
     const x = ground.left + column * tileWidth - canvas.left
     clearRect(x, 0, tileWidth, canvas.height)
     overlay(ground.images[ground.cells[row * ground.columns + column]], x, y)

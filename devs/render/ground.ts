@@ -9,14 +9,12 @@ import { across, along, columnBytes, fillPixels, PIXEL_SHIFT, pixelView, VIEW_HE
 import { type Layer, LayerFlag } from "./layer"
 import { draw } from "./look"
 import { Fill } from "./pack"
-import type { Seam } from "./seams"
+import { forgetSeams, forgetSeamsOf } from "./seams"
 import { Surface } from "./surface"
 import { view } from "./view"
 
 /** Tiles with transparent pixels are redrawn over the background, in heap. A map that needs more is a plain layer. */
 const MAX_BLENDED_BYTES = 8192
-
-export const KEPT_SEAMS = 64
 
 export const backdrop = new Swatch()
 
@@ -42,8 +40,6 @@ export const ground = {
   sources: [] as Buffer[],
   images: [] as Image[],
   isFlat: [] as boolean[],
-  /** By row, which wraps round. */
-  seams: [] as (Seam | undefined)[],
   blank: undefined as Buffer | undefined,
   blendedBytes: 0,
   /** The values in use that have yet to be given their tiles. */
@@ -76,12 +72,8 @@ function followMap(map: Tilemap | undefined): void {
     damage(left, top, ground.width, ground.height)
   }
   if (!map) return
-  if (map.isAllChanged) ground.seams = []
-  else
-    for (const cell of map.changedCells) {
-      const row = idiv(cell, ground.columns)
-      ground.seams[row & (KEPT_SEAMS - 1)] = ground.seams[(row + 1) & (KEPT_SEAMS - 1)] = undefined
-    }
+  if (map.isAllChanged) forgetSeams()
+  else for (const cell of map.changedCells) forgetSeamsOf(idiv(cell, ground.columns))
   map.damageCells(left, top)
   while (ground.newcomers.length > 0) prepareTile(map, ground.newcomers.pop()!)
 }
@@ -93,7 +85,7 @@ function adopt(map: Tilemap | undefined): void {
   ground.sources = []
   ground.images = []
   ground.isFlat = []
-  ground.seams = []
+  forgetSeams()
   ground.newcomers = []
   ground.blank = undefined
   ground.hasFlatTiles = ground.hasTexturedTiles = false

@@ -7,7 +7,7 @@ import { Surface } from "./surface"
 import { drawText } from "./text"
 
 /** Small enough to fit in any gap of the heap. */
-const PANEL_LETTERS = 12
+const PANEL_LETTERS = 10
 const PANEL_WIDTH = PANEL_LETTERS * GLYPH_WIDTH
 
 /**

@@ -88,7 +88,7 @@ if (buttons.isPressed(Button.A)) {
   scene.setView(9, 9)
   await frame()
   const again = await setup()
-  again.add(new Sprite(shapes.rect(4, 4, RED), NaN, 0))
+  again.add(new Sprite(shapes.rect(4, 4, RED), NaN, 20))
   await frame()
 } else {
   for (let row = 0; row < 2; row++) {
@@ -162,9 +162,9 @@ it("takes refreshes that are not awaited in turn", async () => {
   expect([10, 20, 30].map(x => game.pixel(x, 0))).toEqual([BLUE, BLUE, RED])
 })
 
-it("starts afresh at a second setup, and draws a position that is no number at 0", async () => {
+it("starts afresh at a second setup, and survives a position that is no number", async () => {
   const game = (await start("DOWN")).step()
   expect(game.pixel(59, 59)).toBe(RED)
   game.step()
-  expect([game.pixel(59, 59), game.pixel(50, 50), game.pixel(0, 0)]).toEqual([0, 0, RED])
+  expect([game.pixel(59, 59), game.pixel(50, 50), game.pixel(2, 20)]).toEqual([0, 0, RED])
 })

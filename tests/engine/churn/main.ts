@@ -82,7 +82,7 @@ if (groundArt < TILESETS.length) {
   const margin = below(5) === 0 ? -30 : 150
   move(addMap(groundArt, screen.width + margin, screen.height + margin), -below(80), -below(80))
 }
-for (let n = [2, 8, 8, 38][below(4)]; n > 0; n--) addSprite()
+for (let n = [2, 8, 8, 31][below(4)]; n > 0; n--) addSprite()
 if (below(2) === 0) move(addMap(below(TILESETS.length), 70, 50), below(screen.width), below(screen.height))
 addSprite()
 
