@@ -11,6 +11,7 @@ const COPYRIGHTS = [
   "musl: Copyright (c) 2005-2020 Rich Felker, et al.",
   "Preact: Copyright (c) 2015-present Jason Miller.",
   "gifenc: Copyright (c) 2017 Matt DesLauriers.",
+  "fast-png and iobuffer: Copyright (c) 2015 Michaël Zasso.",
 ]
 
 /** One HTML file that plays the game with no server and no network. */
