@@ -38,6 +38,14 @@ console.log("unread", (ds as unknown as Natives).gpio(1).value)
 ;(ds as unknown as Natives).gpio(1).setMode(0x11)
 console.log("pulled", (ds as unknown as Natives).gpio(1).value)
 
+const palette = Buffer.alloc(48)
+for (let i = 0; i < 16; i++) palette[3 * i + 2] = 8 * i
+const [color, mono] = [Image.alloc(2, 2, 4, hex\`21000000 43000000\`), Image.alloc(8, 2, 1, hex\`03 02 00 00 00 00 00 01\`)]
+for (const order of [0, 0x10000]) {
+  await (ds as unknown as Natives).spiSendImage(color, palette, order | 1)
+  for (const mode of [0, 2]) await (ds as unknown as Natives).spiSendImage(mono, palette, order | mode)
+}
+
 await time("alone", () => (ds as unknown as Natives).spiXfer(block))
 await time("image", () => (ds as unknown as Natives).spiSendImage(Image.alloc(64, 32, 4), Buffer.alloc(48), 1))
 await time("shared", async () => {
@@ -48,7 +56,12 @@ await time("shared", async () => {
 
 describe.each([false, true])("emulated: %s", emulated => {
   test.skipIf(emulated && !hasFirmware)("pins and SPI have the firmware's limits, errors and times", async () => {
-    const { log } = (await play({ source, board: "picopad", emulated })).runToEnd()
+    const game = await play({ source, board: "picopad", emulated })
+    const [sent, write] = [[], game.circuit.spiWrite.bind(game.circuit)]
+    game.circuit.spiWrite = (bytes, now) => (sent.push(...bytes), write(bytes, now))
+    const { log } = game.runToEnd()
+    const [byColumn, byRow] = ["0001000200030004 0302000000000001 c040000000000080", "0001000300020004 8103 81c0"]
+    expect(Buffer.from(sent.slice(0, 36)).toString("hex")).toBe((byColumn + byRow).replaceAll(" ", ""))
     const said = Object.fromEntries(log.map(line => [line.split(" ")[0], line.slice(line.indexOf(" ") + 1)]))
     expect(said).toMatchObject({
       simulator: "false",
