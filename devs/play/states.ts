@@ -1,0 +1,109 @@
+import type { Color } from "../color"
+import { across, along } from "../render/format"
+import { type Layer, NO_SLOT } from "../render/layer"
+import { view } from "../render/view"
+import type { Scene } from "../scene"
+
+/** One screen of a game, such as its title, its play or a pause. */
+export interface State {
+  /** Called by `States.tick` while this state is on top. */
+  update(dt: number): void
+  /** Called when the state above it has been popped. */
+  resume?(): void
+  /** Called when it is popped or replaced. */
+  exit?(): void
+}
+
+/** A state, and the scene as it found it. */
+interface Entry {
+  state: State
+  layers: (Layer | undefined)[]
+  background: Color
+  offsetX: number
+  offsetY: number
+}
+
+/**
+ * A stack of states, of which only the top one runs. A state is given as a function that sets it up. When it ends, the
+ * layers that were added since it began leave the scene, and the view and the background are put back.
+ */
+export class States {
+  private readonly entries: Entry[] = []
+  /** Changes wait until the state that asked for them has returned. */
+  private readonly changes: (() => void)[] = []
+  private isBusy = false
+
+  constructor(private readonly scene: Scene) {}
+
+  /** How many states there are. */
+  get depth(): number {
+    return this.entries.length
+  }
+
+  /** Starts a state over the present one, which stays on the screen and stands still. */
+  push(start: () => State): void {
+    this.ask(() => this.begin(start))
+  }
+
+  /** Ends the top state, and resumes the one under it. */
+  pop(): void {
+    this.ask(() => {
+      this.end()
+      if (this.depth > 0) this.entries[this.depth - 1].state.resume?.()
+    })
+  }
+
+  /** Ends the top state, and starts another in its place. */
+  replace(start: () => State): void {
+    this.ask(() => {
+      this.end()
+      this.begin(start)
+    })
+  }
+
+  /** Ends every state, and starts this one. */
+  reset(start: () => State): void {
+    this.ask(() => {
+      while (this.depth > 0) this.end()
+      this.begin(start)
+    })
+  }
+
+  /** Updates the top state, and then makes the changes that it asked for. */
+  tick(dt = 0): void {
+    this.isBusy = true
+    if (this.depth > 0) this.entries[this.depth - 1].state.update(dt)
+    this.settle()
+  }
+
+  private ask(change: () => void): void {
+    this.changes.push(change)
+    if (!this.isBusy) this.settle()
+  }
+
+  private settle(): void {
+    this.isBusy = true
+    while (this.changes.length > 0) this.changes.shift()!()
+    this.isBusy = false
+  }
+
+  private begin(start: () => State): void {
+    const { background } = this.scene
+    const layers = this.scene.layers.slice()
+    const offsetX = -along(view.wantedLeft, view.wantedTop)
+    const offsetY = -across(view.wantedLeft, view.wantedTop)
+    this.entries.push({ state: start(), layers, background, offsetX, offsetY })
+  }
+
+  private end(): void {
+    const { scene } = this
+    const entry = this.entries.pop()
+    if (!entry) return
+    entry.state.exit?.()
+    const stays = Buffer.alloc(scene.layers.length)
+    for (const layer of entry.layers) if (layer && layer.slot !== NO_SLOT) stays[layer.slot] = 1
+    for (const layer of scene.layers) if (layer && !stays[layer.slot]) scene.remove(layer)
+    scene.background = entry.background
+    scene.setView(entry.offsetX, entry.offsetY)
+  }
+}
