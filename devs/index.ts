@@ -28,7 +28,21 @@ export { Tween } from "./effects/tween"
 export { Body, type BodyOptions } from "./motion/body"
 export { type Box, Rect } from "./motion/rect"
 export { Side, Walls, type WallsOptions } from "./motion/walls"
-export { approach, atan2T, clamp, cosT, distance, invLerp, length, lerp, mid, normalize, remap, sinT, wrap } from "./numbers/maths"
+export {
+  approach,
+  atan2T,
+  clamp,
+  cosT,
+  distance,
+  invLerp,
+  length,
+  lerp,
+  mid,
+  normalize,
+  remap,
+  sinT,
+  wrap,
+} from "./numbers/maths"
 export { type FbmOptions, noise } from "./numbers/noise"
 export { Bag, Rand } from "./numbers/rand"
 export { FixedStep } from "./play/fixed-step"

@@ -1,12 +1,16 @@
 import type { Bitmap } from "./bitmap"
 import type { Color } from "./color"
+import { centersWithin, touches } from "./motion/collide"
+import { type Box, Rect } from "./motion/rect"
 import { Layer, LayerFlag } from "./render/layer"
 import type { Look } from "./render/look"
 
 const FLIPS = LayerFlag.FlipX | LayerFlag.FlipY
 
 /** A bitmap at a place. It costs time only in a frame in which it changes. */
-export class Sprite extends Layer {
+export class Sprite<Data = unknown> extends Layer {
+  /** Whatever the game wants to keep with the sprite. Its type is the one in `new Sprite<Data>`. */
+  data!: Data
   private _bitmap: Bitmap
   private _frame = 0
   private _flash: Color | null = null
@@ -86,6 +90,43 @@ export class Sprite extends Layer {
     this._anchorY = fraction
     this.flags |= LayerFlag.Anchored
     this.noteRestyle()
+  }
+
+  /** The box that the picture covers in the world, as a new rectangle. */
+  bounds(): Rect {
+    return new Rect(this.boxLeft, this.boxTop, this.boxWidth, this.boxHeight)
+  }
+
+  /** Whether the two boxes overlap or touch, visible or not. `inset` shrinks this sprite's on every side. */
+  overlaps(other: Sprite | Box, inset = 0): boolean {
+    if (other instanceof Sprite)
+      return touches(this, inset, other.boxLeft, other.boxTop, other.boxWidth, other.boxHeight)
+    return touches(this, inset, other.x, other.y, other.width, other.height)
+  }
+
+  /** Whether the two centres are less than `distance` apart. */
+  near(other: Sprite, distance: number): boolean {
+    return centersWithin(this, other, distance)
+  }
+
+  /** @internal Upright, and as of now, which `left` and `top` are not. */
+  get boxLeft(): number {
+    return Math.floor(this._x) - (this._anchorX && Math.floor(this._anchorX * this.boxWidth))
+  }
+
+  /** @internal */
+  get boxTop(): number {
+    return Math.floor(this._y) - (this._anchorY && Math.floor(this._anchorY * this.boxHeight))
+  }
+
+  /** @internal */
+  get boxWidth(): number {
+    return this._bitmap.width
+  }
+
+  /** @internal */
+  get boxHeight(): number {
+    return this._bitmap.height
   }
 
   /** @internal */
