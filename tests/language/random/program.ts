@@ -2,7 +2,7 @@
 import { code, type Code, commas, type Part } from "./code"
 import { call, literal, number } from "./expressions"
 import { type Callable, Dice, insideFunction, type Scope, type Variable, withVariables } from "./scope"
-import { asStatement, body, declare, log, statement, statements } from "./statements"
+import { asStatement, body, declare, declareHolder, log, statement, statements } from "./statements"
 
 function variable(name: string, mutable = true): Variable {
   return { name, type: "number", mutable }
@@ -60,6 +60,7 @@ function declareClasses(scope: Scope): Code {
   const names = dice.some(1, 3, () => dice.name("Actor"))
   const [property, count] = [dice.name("level"), dice.name("count")]
   const methods = dice.some(1, 2, (): Callable => ({ name: dice.name("act"), parameters: ["number"] }))
+  scope.baseClass = names[0]
   const within = insideFunction(scope, { name: "this", type: "actor" }, variable(`${names[0]}.${count}`))
   const bodyScope = (rank: number): Scope => ({ ...within, properties: [property], methods: methods.slice(0, rank) })
 
@@ -149,6 +150,7 @@ export function randomProgram(seed: number): Part {
     dice.some(0, 2, () => declare(scope, dice.pick(["array", "array", "array", "point", "string", "bytes", "map"]), 1)),
     sometimes(0.6, throwing(declareFunction)),
     sometimes(0.35, () => [declareClasses(scope), dice.some(1, 2, () => declare(scope, "actor", 1))]),
+    sometimes(0.2, () => declareHolder(scope)),
     sometimes(0.25, () => declareSingle(scope)),
     sometimes(0.5, throwing(declareFunction)),
   ]

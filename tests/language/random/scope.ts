@@ -58,6 +58,7 @@ export interface Scope {
   functions: Callable[]
   /** The classes of actors, and the members that all of them have. */
   classes: string[]
+  baseClass?: string
   properties: string[]
   methods: Callable[]
   /** The array that keeps closures until the program's end. */

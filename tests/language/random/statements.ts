@@ -28,7 +28,7 @@ export function declare(scope: Scope, type: Variable["type"], depth: number): Co
   const { dice } = scope
   const name = dice.name(type[0])
   const arrays = variablesOf(scope, "array")
-  const mutable = type in expressionOf && dice.chance(0.75)
+  const mutable = dice.chance(type in expressionOf ? 0.75 : 0.35)
   const fresh = () => code`[${commas(dice.some(4, 5, () => number(scope, depth - 1)))}]`
   const rest = {
     array: () =>
@@ -36,13 +36,40 @@ export function declare(scope: Scope, type: Variable["type"], depth: number): Co
     bytes: () => code` = new ${dice.pick(typedArrays)}(${dice.chance(0.5) ? 4 : fresh()})`,
     map: () => code` = new Map<number, number>()`,
     point: () => code`: { x: number; y: number } = ${point(scope, depth)}`,
-    actor: () => code` = ${actor(scope, depth)}`,
+    actor: () => code`: ${scope.baseClass!} = ${actor(scope, depth)}`,
     number: () => code`: number = ${number(scope, depth)}`,
     boolean: () => code`: boolean = ${expressionOf.boolean(scope, depth)}`,
     string: () => code`: string = ${string(scope, depth)}`,
   }[type]()
   scope.variables = [...scope.variables, { name, type, mutable }]
   return { ...code`${mutable ? "let" : "const"} ${name}${rest};\n`, declares: name }
+}
+
+/** Points that are reached through a field, an element or a call. */
+export function declareHolder(scope: Scope): Code {
+  const name = scope.dice.name("holder")
+  const shape = "{ x: number; y: number }"
+  const result = code`const ${name}: { one: ${shape}; list: ${shape}[]; make(): ${shape} } = {
+one: ${point(scope, 1)}, list: [${point(scope, 1)}, ${point(scope, 1)}], make: () => ${point(insideFunction(scope), 1)} };\n`
+  const paths = ["one", "list[0]", "list[1]", "make()"]
+  const points = paths.map((path): Variable => ({ name: `${name}.${path}`, type: "point", mutable: path !== "make()" }))
+  scope.variables = [...scope.variables, ...points]
+  return { ...result, declares: name }
+}
+
+/** Makes a variable refer to another object. */
+function rebinding(scope: Scope): Part {
+  const { dice } = scope
+  const [points, actors, arrays] = (["point", "actor", "array"] as const).map(type => variablesOf(scope, type, true))
+  return dice.choose<Part>([
+    [points.length && 4, () => code`${dice.pick(points)} = ${point(scope, DEPTH)};`],
+    [actors.length && 4, () => code`${dice.pick(actors)} = ${actor(scope, DEPTH)};`],
+    [
+      arrays.length && 4,
+      () => `${dice.pick(arrays)} = ${dice.pick(variablesOf(scope, "array"))}${dice.pick(["", ".slice()"])};`,
+    ],
+    [1, () => code`${assignment(scope, DEPTH)};`],
+  ])
 }
 
 function declareClosure(scope: Scope, depth: number): Code {
@@ -76,6 +103,7 @@ export function statements(scope: Scope, depth: number, most: number): Code[] {
         () => declare(scope, dice.pick(["number", "number", "number", "boolean", "string", "array", "point"]), DEPTH),
       ],
       [hasActors(scope), () => declare(scope, "actor", 1)],
+      [1, () => declareHolder(scope)],
       [depth > 0, () => declareClosure(scope, depth)],
       [1, () => declareByPattern(scope)],
     ]),
@@ -184,6 +212,7 @@ export function statement(scope: Scope, depth: number): Code {
       [strings.length > 0, () => code`${dice.pick(strings)} = ${string(scope, DEPTH)}.slice(-9);`],
       [booleans.length > 0, () => code`${dice.pick(booleans)} = ${expressionOf.boolean(scope, DEPTH)};`],
       [maps.length > 0, () => code`${dice.pick(maps)}.set(${number(scope, 1)}, ${number(scope, 1)});`],
+      [4, () => rebinding(scope)],
       [variablesOf(scope, "array").length > 0, () => arrayEdit(scope)],
       [
         2,
