@@ -74,6 +74,10 @@ export class Map<Key, Value> extends Collection<[Key, Value]> {
     return this.cursor()
   }
 
+  override toString(): string {
+    return "[object Map]"
+  }
+
   cursor(): Cursor<[Key, Value]> {
     return new TableCursor(this.#table, (key, value) => [key, value])
   }
@@ -122,6 +126,10 @@ export class Set<Item> extends Collection<Item> {
 
   entries(): Cursor<[Item, Item]> {
     return new TableCursor(this.#table, item => [item, item])
+  }
+
+  override toString(): string {
+    return "[object Set]"
   }
 
   cursor(): Cursor<Item> {

@@ -185,3 +185,16 @@ export function tanh(x: number): number {
   const grown = expm1(2 * x)
   return grown / (grown + 2)
 }
+
+export function asinh(x: number): number {
+  const size = abs(x)
+  return size < Infinity ? sign(x) * log1p(size + size * (size / (1 + diagonal(size, 1)))) : +x
+}
+
+export function acosh(x: number): number {
+  return x >= 1 ? log1p(x - 1 + sqrt(x - 1) * sqrt(x + 1)) : NaN
+}
+
+export function atanh(x: number): number {
+  return abs(x) <= 1 ? (log1p(x) - log1p(-x)) / 2 : NaN
+}

@@ -13,6 +13,8 @@ type Setter = ((value: unknown) => void) | undefined
 const GETTER = "#get "
 const SETTER = "#set "
 const PRIVATE = "#own "
+/** A class is an object with this key. Of its members, JavaScript lists only the static fields. */
+const CONSTRUCTOR = "#own constructor"
 
 function isSequence(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || typeof value === "string" || value instanceof Elements || value instanceof Buffer
@@ -85,7 +87,9 @@ export function ownKeys(object: unknown): string[] {
   if (!failure && every(stored, isPlainName)) return stored
 
   const names: string[] = []
+  const isClass = (object as Bag)[CONSTRUCTOR] !== undefined
   for (const key of stored) {
+    if (isClass && (key === "prototype" || key === "name" || typeof (object as Bag)[key] === "function")) continue
     if (usesHiddenKeys() && isHidden(key)) {
       const name = key.slice(GETTER.length)
       if (key !== PRIVATE + name && !includes(names, name)) names.push(name)

@@ -107,6 +107,8 @@ export function trimEnd(text: string): string {
   return text.slice(0, end)
 }
 
+export { trimEnd as trimRight, trimStart as trimLeft }
+
 export function trim(text: string): string {
   return trimEnd(trimStart(text))
 }

@@ -153,6 +153,9 @@ function withThisArgument(b: Builder, node: ts.CallExpression, callee: Access, n
   if (isMember && (target.expression.getText() === self.getText() || bindingOf(b, target))) return object
   const usesThis =
     declaration && !ts.isArrowFunction(declaration) && findWithin(declaration, inner => inner.getText() === "this")
+  // The argument is evaluated again for the call, so it must have no effects.
+  if (usesThis && isUnboundFunction(b, target) && !findWithin(self, mayHaveEffects))
+    return b.hold(operation("bind", object, lowerExpression(b, self)))
   if (usesThis || (declaration && (ts.isMethodSignature(declaration) || ts.isMethodDeclaration(declaration)))) {
     b.refuse(
       self,
@@ -160,6 +163,20 @@ function withThisArgument(b: Builder, node: ts.CallExpression, callee: Access, n
     )
   }
   return object
+}
+
+/** A name that can only mean the function as it was written, never one that an object has bound. */
+function isUnboundFunction(b: Builder, node: ts.Expression): boolean {
+  const declaration = ts.isIdentifier(node) ? b.checker.getSymbolAtLocation(node)?.valueDeclaration : undefined
+  if (!declaration || !ts.isVariableDeclaration(declaration))
+    return !!declaration && ts.isFunctionDeclaration(declaration)
+  const isConstant = (declaration.parent.flags & ts.NodeFlags.Const) !== 0
+  return isConstant && !!declaration.initializer && ts.isFunctionExpression(declaration.initializer)
+}
+
+function mayHaveEffects(node: ts.Node): boolean {
+  const isStep = ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)
+  return isStep || ts.isCallOrNewExpression(node) || ts.isBinaryExpression(node)
 }
 
 function dispatch(b: Builder, node: ts.CallExpression, callee: Access, object: Expr, name: string): Expr {

@@ -7,7 +7,7 @@ import { lowerClass } from "./classes"
 import { closure } from "./functions"
 import { hexLiteral, lowerArray, lowerObject, stringLiteral } from "./literals"
 import { bindingOf, unsupported, valueOf } from "./names"
-import { lowerBinary, lowerUnary } from "./operators"
+import { lowerBinary, lowerTypeOf, lowerUnary } from "./operators"
 import { lowerDelete, memberSlot } from "./members"
 import { asExpectedOf, awaitedValue } from "./promises"
 import { isWrapper, unwrap } from "./syntax"
@@ -62,7 +62,7 @@ function lowerLink(b: Builder, node: ts.Expression): Expr {
   if (ts.isArrayLiteralExpression(node)) return lowerArray(b, node.elements)
   if (ts.isObjectLiteralExpression(node)) return lowerObject(b, node)
   if (ts.isClassExpression(node)) return lowerClass(b, node)
-  if (ts.isTypeOfExpression(node)) return operation("typeof", lowerExpression(b, node.expression))
+  if (ts.isTypeOfExpression(node)) return lowerTypeOf(b, node)
   if (ts.isDeleteExpression(node)) return lowerDelete(b, node)
   if (ts.isVoidExpression(node)) return discard(b, node.expression)
   if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) {

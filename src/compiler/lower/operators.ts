@@ -8,10 +8,10 @@ import { callOperator } from "./calls"
 import { discard, lowerExpression } from "./expressions"
 import { bindingOf, isStandardNamespace } from "./names"
 import { assignPattern, slotOf } from "./patterns"
-import { keyOf } from "./survey"
+import { CONSTRUCTOR_KEY, keyOf } from "./survey"
 import { unwrap } from "./syntax"
 import { isConcatenation, joinTexts, lowerConcatenation, toText } from "./text"
-import { isOnly, kindsOf } from "./types"
+import { isOnly, isOpen, kindsOf, typesOf } from "./types"
 
 const { SyntaxKind } = ts
 const NUMERIC = Kind.Number | Kind.Boolean | Kind.Nullish
@@ -137,6 +137,21 @@ function lowerInstanceOf(b: Builder, { left, right }: ts.BinaryExpression): Expr
   const [value, type] = b.inOrder([() => lowerExpression(b, left), () => lowerExpression(b, right)])
   const isError = !b.raw && type.kind === "native" && type.path === "Error"
   return isError ? callOperator(b, "isError", value) : operation("instanceof", value, type)
+}
+
+/** A class is an object on the VM, which only its constructor's key tells apart. */
+export function lowerTypeOf(b: Builder, { expression, parent }: ts.TypeOfExpression): Expr {
+  const value = lowerExpression(b, expression)
+  const other = ts.isBinaryExpression(parent) && [parent.left, parent.right].find(ts.isStringLiteral)
+  const asksPrimitive =
+    other && ["number", "string", "boolean", "undefined"].includes(other.text) && !isConcatenation(b, parent)
+  const mayBeClass = (type: ts.Type): boolean => isOpen(type) || type.getConstructSignatures().length > 0
+  if (!b.inGame || asksPrimitive || !typesOf(b, expression).some(mayBeClass)) return operation("typeof", value)
+  const held = b.hold(value)
+  const plain = (): Expr => operation("typeof", held)
+  const ofPresent = (): Expr =>
+    b.choose(operation("get", held, constant(CONSTRUCTOR_KEY)), () => constant("function"), plain)
+  return b.choose(operation("isNullish", held), plain, ofPresent)
 }
 
 export function lowerUnary(b: Builder, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Expr {

@@ -12,6 +12,7 @@ for (let round = 0; round < 200; round++) {
 const close = (value: number) => value.toPrecision(11)
 const unary = [Math.tan, Math.asin, Math.acos, Math.exp, Math.expm1, Math.log, Math.log1p, Math.log2, Math.log10]
 unary.push(Math.cbrt, Math.sinh, Math.cosh, Math.tanh, Math.sqrt, Math.sin, Math.cos, Math.atan, Math.sign, Math.abs)
+unary.push(Math.asinh, Math.acosh, Math.atanh)
 const inputs = [0, 1, -1, 1e-12, Infinity, -Infinity, NaN]
 for (let round = 0; round < 25; round++) inputs.push((fraction() - 0.3) * 2 ** (below(8) - 2))
 for (const x of inputs) {

@@ -59,6 +59,16 @@ const box = {
 }
 console.log(JSON.stringify(box), Object.keys(box).join(), { ...box }.area, JSON.stringify({ toJSON: () => [1] }))
 
+class Colors {
+  static red = 1
+  static blue = 2
+  static count(): number {
+    return 2
+  }
+  shade = 0
+}
+console.log(Object.entries(Colors).join(), Colors.count())
+
 const loop: { next?: unknown } = {}
 loop.next = [loop]
 console.log(attempt(() => JSON.stringify(loop)))

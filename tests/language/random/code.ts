@@ -9,8 +9,8 @@ export interface Code {
   kind?: Type | "statement"
   /** A declaration can go only once its name is used nowhere else. */
   declares?: string
-  /** Its value is checked on Node, to drop programs that stray where the VM is known to differ. */
-  watched?: boolean
+  /** A program is dropped if this value gets so large, or so small, on Node: there the VM is known to differ. */
+  limit?: number
 }
 
 const simplest = { number: "1", boolean: "true", string: '"a"', statement: "" }
@@ -26,7 +26,7 @@ export function commas(parts: Part[]): Part[] {
 export function print(part: Part, watch = false): string {
   if (typeof part !== "object") return String(part)
   if (Array.isArray(part)) return part.map(inner => print(inner, watch)).join("")
-  return watch && part.watched ? `watch(${print(part.parts, watch)})` : print(part.parts, watch)
+  return watch && part.limit ? `watch((${print(part.parts, watch)}), ${part.limit})` : print(part.parts, watch)
 }
 
 function* nodes(part: Part): Generator<Code> {

@@ -21,8 +21,8 @@ export interface Case {
 async function caseOf(program: Part): Promise<Case | undefined> {
   let count = 0
   let strayed = false
-  const watch = (value: number) => {
-    strayed ||= ++count > MOST_WATCHED || Math.abs(value) > 1e35 || (value !== 0 && Math.abs(value) < 1e-35)
+  const watch = (value: number, limit: number) => {
+    strayed ||= ++count > MOST_WATCHED || Math.abs(value) > limit || (value !== 0 && Math.abs(value) < 1 / limit)
     return value
   }
   const lines = await linesOnNode(print(program, true), { watch }).catch(() => undefined)

@@ -4,6 +4,7 @@ import { type Callable, insideFunction, type Scope, variablesOf } from "./scope"
 
 const edges =
   "255 256 65535 65536 46341 1073741824 2147483646 2147483647 2147483648 4294967295 4294967296 9007199254740991"
+const FAR_FROM_OVERFLOW = 1e35
 const fractions = "0.5 0.25 1.5 2.5 0.1 7.75 2147483647.5"
 const arithmetic = ["+", "+", "+", "-", "-", "*", "*", "%", "&", "|", "^", "<<", ">>", ">>>"]
 const comparisons = ["<", "<=", ">", ">=", "===", "!=="]
@@ -70,7 +71,7 @@ export function assignment(scope: Scope, depth: number): Code {
   const target = place(scope, depth)
   return dice.choose<Code>([
     [3, () => code`${target} = ${number(scope, depth - 1)}`],
-    [5, () => ({ ...code`${target} ${dice.pick(arithmetic)}= ${number(scope, depth - 1)}`, watched: true })],
+    [5, () => ({ ...code`${target} ${dice.pick(arithmetic)}= ${number(scope, depth - 1)}`, limit: FAR_FROM_OVERFLOW })],
     [1, () => code`${target} ${dice.pick(["||", "&&"])}= ${number(scope, depth - 1)}`],
     [1, () => code`${target} ??= ${number(scope, 0)}`],
     [2, () => code`${target}${dice.pick(["++", "--"])}`],
@@ -105,7 +106,7 @@ function arrayQuery(scope: Scope, depth: number): Code {
   const { dice } = scope
   const array = dice.pick(variablesOf(scope, "array"))
   return dice.choose([
-    [3, () => code`${array}[${number(scope, depth - 1)}]`],
+    [3, () => code`${array}[${{ parts: [number(scope, depth - 1)], limit: 2 ** 32 - 9 }}]`],
     [1, () => code`${array}.length`],
     [1, () => code`${array}.indexOf(${number(scope, depth - 1)})`],
     [1, () => code`${array}.reduce(${callback(scope, depth, 2)}, ${number(scope, depth - 1)})`],
@@ -123,9 +124,9 @@ export function number(scope: Scope, depth: number): Code {
     return { kind: "number", parts: [numbers.length > 0 && dice.chance(0.65) ? dice.pick(numbers) : literal(scope)] }
   }
   const result = dice.choose<Part>([
-    [12, () => ({ ...code`(${inner()} ${dice.pick(arithmetic)} ${inner()})`, watched: true })],
+    [12, () => ({ ...code`(${inner()} ${dice.pick(arithmetic)} ${inner()})`, limit: FAR_FROM_OVERFLOW })],
     // The VM has no negative zero to divide by; adding zero removes Node's.
-    [2, () => ({ ...code`(${inner()} / (${inner()} + 0))`, watched: true })],
+    [2, () => ({ ...code`(${inner()} / (${inner()} + 0))`, limit: FAR_FROM_OVERFLOW })],
     [1, () => code`Math.floor(${inner()} / ${1 + dice.below(16)})`],
     [2, () => code`(${dice.pick(["-", "~", "+"])}${inner()})`],
     [2, () => code`Math.${dice.pick(["floor", "ceil", "round", "trunc", "abs", "sign"])}(${inner()})`],
