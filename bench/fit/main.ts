@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs"
 import { buildGame } from "../../src/compiler/build"
 import { vmWasm } from "../../src/devicescript/bundle"
+import { UserError } from "../../src/errors"
 import { mean } from "../../src/headless/pace"
 import { inPackage } from "../../src/paths"
 import { parseInput } from "../../src/sim/input-script"
@@ -9,6 +10,13 @@ import { loadVm } from "../../src/sim/vm/vm"
 import { fitPrices } from "./fit"
 import { predictBusyMs, type Run, traceFirmware } from "./measure"
 
+const TRIALS = [
+  ["quest", "picopad"],
+  ["quest", "pico-ili9341"],
+  ["maze", "pico-ssd1306"],
+  ["maze", "picopad"],
+  ["selftest", "thumby"],
+]
 const FRAMES = 400
 const TOLERANCE = 0.1
 
@@ -53,10 +61,14 @@ if (!process.argv.includes("--check")) {
   compare(calibration)
 }
 
-compare([
-  await measure("games/quest", "picopad", false),
-  await measure("games/quest", "pico-ili9341", true),
-  await measure("games/maze", "pico-ssd1306", false),
-  await measure("games/maze", "picopad", false),
-  await measure("games/selftest", "thumby", false),
-])
+const games: Run[] = []
+for (const [game, boardId] of TRIALS) {
+  try {
+    games.push(await measure(`games/${game}`, boardId, false))
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    console.error(`${game} on ${boardId}: ${error.message}`)
+    process.exitCode = 1
+  }
+}
+compare(games)

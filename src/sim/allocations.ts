@@ -72,9 +72,11 @@ export class Allocations {
       lines.set(position, line)
       totals.set(line, { bytes: total.bytes + bytes, objects: total.objects + Number(isObject) })
     }
-    return [...totals]
-      .sort(([, a], [, b]) => b.bytes - a.bytes)
-      .slice(0, LINES_SHOWN)
+    const rows = [...totals].sort(([, a], [, b]) => b.bytes - a.bytes)
+    const rest = rows.splice(LINES_SHOWN).map(([, total]) => total)
+    const sum = (field: "bytes" | "objects"): number => rest.reduce((all, total) => all + total[field], 0)
+    if (rest.length > 0) rows.push([`other lines (${rest.length})`, { bytes: sum("bytes"), objects: sum("objects") }])
+    return rows
       .map(([line, { bytes, objects }]) => {
         const count = `${objects} ${objects === 1 ? "object " : "objects"}`
         return `${byteSize(bytes).padStart(11)} ${count.padStart(13)}  ${line}`
