@@ -42,7 +42,7 @@ const shapes: number[] = []
 export function useWorkspace(): void {
   const shape = canvas.width * 517 + canvas.height
   if (shape !== canvas.shape) {
-    const slot = (shape >> 1) & 15
+    const slot = (shape >> 1) & 7
     if (shapes[slot] !== shape) makeSurface(slot, shape)
     const surface = surfaces[slot]
     canvas.shape = shape

@@ -13,13 +13,10 @@ export const SWEEP_COST = isMono
   ? VIEW_WIDTH * VIEW_HEIGHT
   : Math.floor(VIEW_WIDTH * VIEW_HEIGHT * Math.max(0.45, 2200 / wireBytesPerMs))
 
-const MAX_RECTS = 64
-const lefts: number[] = []
-const tops: number[] = []
-const widths: number[] = []
-const heights: number[] = []
-const openLefts: number[] = []
-const openRights: number[] = []
+/** A rectangle is six 16-bit numbers: its corner in the view, its size, and its open columns from its left. */
+const RECT_BYTES = 12
+const MAX_RECTS = 32
+const rects = Buffer.alloc(MAX_RECTS * RECT_BYTES)
 
 export const damaged = {
   /** Whether a sweep is due, which makes the rectangles needless. */
@@ -60,13 +57,18 @@ function enqueue(left: number, top: number, right: number, bottom: number, openL
   if (bottom > view.bottom) bottom = view.bottom
   if (right <= left || bottom <= top) return
 
-  const at = damaged.count++ & (MAX_RECTS - 1)
-  if (at === MAX_RECTS - 1) damaged.everything = true
-  lefts[at] = left
-  tops[at] = top
-  openLefts[at] = openLeft
-  openRights[at] = openRight
-  charge(RECT_COST + (widths[at] = right - left) * (heights[at] = bottom - top))
+  if (damaged.count === MAX_RECTS) damaged.everything = true
+  else {
+    const at = damaged.count++ * RECT_BYTES
+    // The VM clamps the open columns to what 16 bits hold.
+    rects.setAt(at, "i16", left - view.left)
+    rects.setAt(at + 2, "i16", top - view.top)
+    rects.setAt(at + 4, "i16", right - left)
+    rects.setAt(at + 6, "i16", bottom - top)
+    rects.setAt(at + 8, "i16", openLeft - left)
+    rects.setAt(at + 10, "i16", openRight - left)
+    charge(RECT_COST + (right - left) * (bottom - top))
+  }
 }
 
 /**
@@ -74,13 +76,13 @@ function enqueue(left: number, top: number, right: number, bottom: number, openL
  * @inline
  */
 export function takeDamage(): void {
-  const at = --damaged.count
-  canvas.left = lefts[at]
-  canvas.top = tops[at]
-  canvas.width = widths[at]
-  canvas.height = heights[at]
-  damaged.openLeft = openLefts[at]
-  damaged.openRight = openRights[at]
+  const at = --damaged.count * RECT_BYTES
+  canvas.left = view.left + rects.getAt(at, "i16")
+  canvas.top = view.top + rects.getAt(at + 2, "i16")
+  canvas.width = rects.getAt(at + 4, "i16")
+  canvas.height = rects.getAt(at + 6, "i16")
+  damaged.openLeft = canvas.left + rects.getAt(at + 8, "i16")
+  damaged.openRight = canvas.left + rects.getAt(at + 10, "i16")
 }
 
 export function forgetDamage(): void {

@@ -10,7 +10,7 @@ import { PIXEL_SHIFT, VIEW_WIDTH } from "./format"
 import { backdrop, ground } from "./ground"
 import { parcelFor } from "./parcels"
 import { drawNear } from "./rectangles"
-import { changesAt, type Runs, seekSeams, texturedColumns, wholeRow } from "./seams"
+import { changesAt, firstColumn, firstTextured, type Runs, seekSeams, SMALLEST_TILE, wholeRow } from "./seams"
 import { isCrowded, layersInBand } from "./stack"
 import { view } from "./view"
 import { finishSending, sendBand, strip } from "./wire"
@@ -21,8 +21,9 @@ const THICKEST_BAND = 3
 /** The rows in view whose top edges need a band. */
 const seams: number[] = []
 let seamCount = 0
-/** The end of the ground's columns in view. */
+/** The end of the columns in view, and the world x of column 0, as `Runs` count them. */
 let endColumn = 0
+let runsLeft = 0
 
 /**
  * Asks for textured tiles to be repainted, and plans the bands for `paintBands`.
@@ -34,7 +35,7 @@ export function damageDriftedGround(): void {
   const distance = Math.abs(drift)
   seamCount = 0
   if (ground.width === 0) return
-  if (!ground.hasFlatTiles || distance > tileHeight || tileHeight < THICKEST_BAND)
+  if (!ground.hasFlatTiles || distance > tileHeight || tileWidth < SMALLEST_TILE || tileHeight < SMALLEST_TILE)
     return damageShown(ground.left, ground.top, ground.width, ground.height)
 
   // The part of the map that the view showed or shows.
@@ -44,7 +45,8 @@ export function damageDriftedGround(): void {
   const bottom = Math.min(view.bottom - ground.top + (drift < 0 ? distance : 0), ground.height)
   if (right <= left || bottom <= top) return
   seekSeams(idiv(left, tileWidth))
-  endColumn = idiv(right - 1, tileWidth) + 1
+  endColumn = idiv(right - 1, tileWidth) + 1 - firstColumn
+  runsLeft = ground.left + firstColumn * tileWidth
   const firstRow = idiv(top, tileHeight)
   const endRow = idiv(bottom - 1, tileHeight) + 1
 
@@ -58,13 +60,13 @@ export function damageDriftedGround(): void {
 
 /** @brief */
 function damageTextured(row: number): void {
-  const textured = texturedColumns(row)
+  const runs = changesAt(row)
   const { tileWidth, tileHeight } = ground
-  for (let index = 0; index < textured.length; index++) {
-    const first = textured[index]
-    while (textured[index + 1] === textured[index] + 1) index++
-    const width = (textured[index] + 1 - first) * tileWidth
-    damageShown(ground.left + first * tileWidth, ground.top + row * tileHeight, width, tileHeight)
+  for (let index = firstTextured(runs); runs[index] < endColumn; index++) {
+    const first = runs[index]
+    while (runs[index + 1] === runs[index] + 1) index++
+    const width = (runs[index] + 1 - first) * tileWidth
+    damageShown(runsLeft + first * tileWidth, ground.top + row * tileHeight, width, tileHeight)
   }
 }
 
@@ -112,7 +114,7 @@ async function paintBandsAt(offset: number, height: number): Promise<void> {
 function patch(band: Buffer, height: number, runs: Runs): void {
   const copy = band.blitAt
   const columnBytes = ground.tileWidth * height * 2
-  const origin = (ground.left - view.left) * height * 2
+  const origin = (runsLeft - view.left) * height * 2
   for (let index = 0; runs[index] < endColumn; index += 3) {
     const end = origin + runs[index + 1] * columnBytes
     let at = origin + runs[index] * columnBytes
@@ -142,9 +144,10 @@ async function paintBand(row: number, top: number, height: number): Promise<void
 function drawTextured(row: number): void {
   const { tileWidth, tileHeight } = ground
   const y = (ground.top + row * tileHeight - canvas.top) << PIXEL_SHIFT
-  for (const column of texturedColumns(row)) {
-    const x = ground.left + column * tileWidth - canvas.left
+  const runs = changesAt(row)
+  for (let index = firstTextured(runs); runs[index] < endColumn; index++) {
+    const x = runsLeft + runs[index] * tileWidth - canvas.left
     clearRect(x, 0, tileWidth, canvas.height)
-    overlay(ground.images[ground.cells[row * ground.columns + column]], x, y)
+    overlay(ground.images[ground.cells[row * ground.columns + firstColumn + runs[index]]], x, y)
   }
 }

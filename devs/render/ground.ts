@@ -1,11 +1,11 @@
 // What lies behind all layers: the background colour and, when the scene begins with a Tilemap, that map. Its tiles
 // are made opaque, so they can be copied or ORed into place with no mask.
-import { idiv, type Image, MAX_IMAGE_PIXELS } from "#drivers/natives"
+import { idiv, type Image } from "#drivers/natives"
 import type { Color } from "../color"
 import type { Tilemap } from "../tilemap"
-import { Swatch, useSurface } from "./canvas"
+import { Swatch, useSurface, workspace, WORKSPACE_BYTES } from "./canvas"
 import { damage, damageShown } from "./damage"
-import { across, along, columnBytes, fillPixels, PIXEL_SHIFT, pixelView, VIEW_HEIGHT, VIEW_WIDTH } from "./format"
+import { across, along, columnBytes, pixelView, VIEW_HEIGHT, VIEW_WIDTH } from "./format"
 import { type Layer, LayerFlag } from "./layer"
 import { draw } from "./look"
 import { Fill } from "./pack"
@@ -103,22 +103,22 @@ function adopt(map: Tilemap | undefined): void {
   ground.width = map.columns * tileWidth
   ground.height = across(map.cols, map.rows) * tileHeight
   for (let value = 0; value <= map.highest; value++) if (cells.indexOf(value, 0, map.cols * map.rows) >= 0) admit(value)
-  // The cells past the map's end hold 0. They are read, though never shown.
+  // The cells past the map's end hold 0. They are read but never shown, so any pixels will do.
   if (!ground.sources[0]) {
-    ground.sources[0] = blankTile()
-    ground.images[0] = pixelView(tileWidth, tileHeight, blankTile(), 0)
+    ground.sources[0] = workspace
+    ground.images[0] = pixelView(tileWidth, tileHeight, workspace, 0)
   }
 }
 
 /** Whether a map with tiles of this size can be the ground. */
 export function suitsGround(tileWidth: number, tileHeight: number): boolean {
-  return (tileWidth * tileHeight) << PIXEL_SHIFT <= MAX_IMAGE_PIXELS
+  return tileWidth * columnBytes(tileHeight) <= WORKSPACE_BYTES
 }
 
-/** Notes that the ground's map holds this value. Its cells are blank until the next refresh begins. */
+/** Notes that the ground's map holds this value. The next refresh gives it its tile and repaints its cells. */
 export function admit(value: number): void {
   if (ground.isFlat[value] !== undefined) return
-  setTile(value, blankTile(), true)
+  setTile(value, workspace, true)
   ground.newcomers.push(value)
 }
 
@@ -129,8 +129,13 @@ function setTile(value: number, source: Buffer, isFlat: boolean): void {
 }
 
 function blankTile(): Buffer {
-  if (!ground.blank) fillPixels((ground.blank = Buffer.alloc(ground.tileBytes)), backdrop.color)
-  return ground.blank
+  return (ground.blank ??= backdropTile())
+}
+
+function backdropTile(): Buffer {
+  const tile = Buffer.alloc(ground.tileBytes)
+  backdrop.spread(tile, 0, ground.tileBytes)
+  return tile
 }
 
 function prepareTile(map: Tilemap, value: number): void {
@@ -139,7 +144,7 @@ function prepareTile(map: Tilemap, value: number): void {
   const isFlat = fill !== Fill.Textured && fill !== Fill.Cutout
   if (isFlat) ground.hasFlatTiles = true
   else ground.hasTexturedTiles = true
-  if (fill === Fill.Blank) return
+  if (fill === Fill.Blank) return setTile(value, blankTile(), true)
 
   const pixels = tileset.pixels[value]
   // Transparent pixels are stored as black.
@@ -149,7 +154,7 @@ function prepareTile(map: Tilemap, value: number): void {
     map.flags &= ~LayerFlag.Tiled
     return followMap(undefined)
   }
-  const blended = Buffer.from(blankTile())
+  const blended = backdropTile()
   useSurface(new Surface(blended, 0).resize(ground.tileWidth, ground.tileHeight))
   draw(tileset.makeLook(value, 0), 0, 0)
   setTile(value, blended, isFlat)

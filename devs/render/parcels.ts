@@ -7,8 +7,8 @@ import { WORKSPACE_BYTES } from "./canvas"
  * None is shorter than 256 bytes. An RP2040 dozes for up to 10 ms if a transfer ends just as its main loop goes to
  * sleep, which it does 10 and 26 us after the transfer starts.
  */
-const SIZES = [256, 512, 768, 1280, 2048, WORKSPACE_BYTES]
-const STEP_SHIFT = 7
+const SIZES = [256, 512, 1024, 2048, WORKSPACE_BYTES]
+const STEP_SHIFT = 8
 export const SMALLEST_PARCEL = 256
 
 /** By length, in steps. */

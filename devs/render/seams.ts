@@ -8,24 +8,34 @@ import { ground } from "./ground"
 const KEPT_ROWS = 64
 /** What is kept starts at a multiple of this many columns, so that it lasts while the view moves a little. */
 const BLOCK = 8
-const NONE: number[] = []
+/** Smaller tiles have too many seams to be worth it. */
+export const SMALLEST_TILE = 8
+/** Follows the last run. */
+const END_OF_RUNS = 255
 
-/** Runs of equal cells, as three numbers each: the first column, the end, and the value. */
-export type Runs = number[]
+/**
+ * Runs of equal cells, as three bytes each: the first column, the end, and the value. Columns count from `firstColumn`.
+ * After `END_OF_RUNS` come the columns of the row's textured tiles.
+ */
+export type Runs = Buffer
+const NO_RUNS = hex`ff`
 
-let firstColumn = 0
-/** By place: the row that is kept there, its runs, and the columns of its textured tiles. */
-let keptRows: number[] = []
+export let firstColumn = 0
+/** By place: one more than the row that is kept there, and its runs. */
+const keptRows = Buffer.alloc((KEPT_ROWS + 1) * 2)
 const keptRuns: Runs[] = []
-const keptTextured: number[][] = []
+/** Room for the longest `Runs`. */
+const notes = Buffer.alloc((Math.ceil(VIEW_WIDTH / SMALLEST_TILE) + 1 + BLOCK) * 4 + 1)
 
 export function forgetSeams(): void {
-  keptRows = []
+  keptRows.fillAt(0, keptRows.length, 0)
 }
 
 /** For when a cell of this row has changed. */
 export function forgetSeamsOf(row: number): void {
-  keptRows[row & (KEPT_ROWS - 1)] = keptRows[(row + 1) & (KEPT_ROWS - 1)] = keptRows[KEPT_ROWS] = -1
+  keptRows.setAt((row & (KEPT_ROWS - 1)) * 2, "u16", 0)
+  keptRows.setAt(((row + 1) & (KEPT_ROWS - 1)) * 2, "u16", 0)
+  keptRows.setAt(KEPT_ROWS * 2, "u16", 0)
 }
 
 /** Names the first column in view. */
@@ -34,45 +44,51 @@ export function seekSeams(column: number): void {
   firstColumn = column & -BLOCK
 }
 
+/** @inline */
+function runsAt(place: number, row: number): Runs {
+  if (keptRows.getAt(place * 2, "u16") !== row + 1) keep(place, row)
+  return keptRuns[place]
+}
+
 /**
  * The cells of a row that are unlike those above them.
  * @inline
  */
 export function changesAt(row: number): Runs {
-  const place = row & (KEPT_ROWS - 1)
-  if (keptRows[place] !== row) keep(place, row)
-  return keptRuns[place]
+  return runsAt(row & (KEPT_ROWS - 1), row)
 }
 
 export function wholeRow(row: number): Runs {
-  if (keptRows[KEPT_ROWS] !== row) keep(KEPT_ROWS, row)
-  return keptRuns[KEPT_ROWS]
+  return runsAt(KEPT_ROWS, row)
 }
 
-export function texturedColumns(row: number): number[] {
-  changesAt(row)
-  return keptTextured[row & (KEPT_ROWS - 1)]
+/** Where in `runs` the textured columns begin. */
+export function firstTextured(runs: Runs): number {
+  let index = 0
+  while (runs[index] !== END_OF_RUNS) index += 3
+  return index + 1
 }
 
 /** @brief */
 function keep(place: number, row: number): void {
   breathe()
   const { cells, columns, isFlat } = ground
-  const start = row * columns
-  const end = start + Math.min(firstColumn + idiv(VIEW_WIDTH, ground.tileWidth) + 1 + BLOCK, columns)
+  const start = row * columns + firstColumn
+  const end = start + Math.min(idiv(VIEW_WIDTH, ground.tileWidth) + 1 + BLOCK, columns - firstColumn)
   const isWhole = place === KEPT_ROWS
-  const runs: Runs = []
-  for (let cell = start + firstColumn; cell < end; cell++) {
+  let length = 0
+  for (let cell = start; cell < end; cell++) {
     const value = cells[cell]
     if (value === cells[cell - columns] && !isWhole) continue
-    const first = cell
+    notes[length] = cell - start
     while (cell + 1 < end && cells[cell + 1] === value) cell++
-    runs.push(first - start, cell + 1 - start, value)
+    notes[length + 1] = cell + 1 - start
+    notes[length + 2] = value
+    length += 3
   }
-  const textured: number[] = []
+  notes[length++] = END_OF_RUNS
   if (ground.hasTexturedTiles)
-    for (let cell = start + firstColumn; cell < end; cell++) if (!isFlat[cells[cell]]) textured.push(cell - start)
-  keptRows[place] = row
-  keptRuns[place] = runs.length > 0 ? runs : NONE
-  keptTextured[place] = textured.length > 0 ? textured : NONE
+    for (let cell = start; cell < end; cell++) if (!isFlat[cells[cell]]) notes[length++] = cell - start
+  keptRows.setAt(place * 2, "u16", row + 1)
+  keptRuns[place] = length === 1 ? NO_RUNS : notes.slice(0, length)
 }

@@ -9,7 +9,8 @@ export type Overlay = (pixels: Image, x: number, y: number) => void
 /** Sets every 4 bits under a mask to `nibble`; on a mono board, every bit to its lowest. `y` counts the mask's bits. */
 export type Imprint = (mask: Image, x: number, y: number, nibble: number) => void
 
-const SPARE_BYTES = 1024
+/** Enough for a column of the view. */
+const SPARE_BYTES = 640
 let spare: Buffer | undefined
 
 /** Part of a buffer, seen as a rectangle of pixels. The VM binds a native as it is read, which saves later lookups. */

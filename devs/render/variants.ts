@@ -6,7 +6,7 @@ import { LayerFlag } from "./layer"
 import type { Look } from "./look"
 
 /** Past this, the variants that no sprite shows are given back to the heap. */
-const CACHE_BYTES = 6144
+const CACHE_BYTES = 4096
 
 let cachedBytes = 0
 let caches: (Look | undefined)[][] = []
