@@ -12,7 +12,9 @@ export interface Decimal {
 const LIMB = 1e7
 const LIMB_DIGITS = 7
 const CHUNK_BITS = 12
-const CHUNK = 2 ** CHUNK_BITS
+const CHUNK = 1 << CHUNK_BITS
+/** 5 ** CHUNK_BITS. */
+const CHUNK_OF_FIVES = 244140625
 
 function multiplyAdd(limbs: number[], factor: number, carry: number): void {
   for (let i = 0; i < limbs.length || carry > 0; i++) {
@@ -43,7 +45,7 @@ export function exactDecimal(value: number): Decimal {
   }
   // Dividing by 2 ** n is multiplying by 5 ** n and moving the point.
   const shift = chunks * CHUNK_BITS
-  for (; chunks < 0; chunks++) multiplyAdd(limbs, 5 ** CHUNK_BITS, 0)
+  for (; chunks < 0; chunks++) multiplyAdd(limbs, CHUNK_OF_FIVES, 0)
 
   let i = limbs.length - 1
   let digits = "" + limbs[i]

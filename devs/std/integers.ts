@@ -24,6 +24,6 @@ export function relativeIndex(index: number, length: number): number {
 
 /** The leading 26 bits of a number, few enough for a product of two such to be exact. */
 export function topHalf(value: number): number {
-  const spread = value * (2 ** 27 + 1)
+  const spread = value * ((1 << 27) + 1)
   return spread - (spread - value)
 }

@@ -3,7 +3,7 @@ import { type Decimal, exactDecimal, numberText, plainText, scientificText, shor
 import { topHalf } from "./integers"
 import { round } from "./math"
 import { leadingNumber } from "./natives"
-import { isFinite } from "./number-statics"
+import { isFinite, MAX_SAFE_INTEGER } from "./number-statics"
 import { remainder } from "./operators"
 import { DIGITS } from "./parse"
 
@@ -104,7 +104,7 @@ function radixText(value: number, radix: number): string {
     if (text !== "") text = "." + text
   }
 
-  for (; whole / radix >= 2 ** 53; whole /= radix) text = "0" + text
+  for (; whole / radix > MAX_SAFE_INTEGER; whole /= radix) text = "0" + text
   do {
     const digit = remainder(whole, radix)
     text = DIGITS[digit] + text

@@ -1,6 +1,7 @@
 // What the compiler lowers syntax to where the types do not prove the VM's opcode right.
 import { isObject, toNumber, toPrimitive, toText } from "./convert"
 import { isInt32 } from "./hints"
+import { MAX_SAFE_INTEGER } from "./number-statics"
 
 export { setLength } from "./array"
 export { isError, toNumber, toText } from "./convert"
@@ -17,7 +18,7 @@ function fractionRemainder(a: number, b: number): number {
   if (b < 0) b = -b
   if (a < b) return a
   if (!(b > 0 && a < Infinity)) return NaN
-  if (isInt32(b) && a < 2 ** 52) {
+  if (isInt32(b) && a < MAX_SAFE_INTEGER / 2) {
     // A whole divisor's multiples are exact too, but the quotient may have been rounded up.
     const rest = a - Math.floor(a / b) * b
     return rest < 0 ? rest + b : rest

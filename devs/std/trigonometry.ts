@@ -35,7 +35,7 @@ function cosineNearZero(x: number, tail: number): number {
             (2.480158728947673e-5 +
               square * (-2.7557314351390663e-7 + square * (2.087572321298175e-9 - square * 1.1359647557788195e-11)))))
   // Taking the same short number from both big terms keeps their difference exact.
-  const share = square < 0.09 ? 0 : square > 0.6103515625 ? 0.28125 : ((abs(x) * 2 ** 21) | 0) / 2 ** 23
+  const share = square < 0.09 ? 0 : square > 0.6103515625 ? 0.28125 : ((abs(x) * (1 << 21)) | 0) / (1 << 23)
   return 1 - share - (0.5 * square - share - (square * series - x * tail))
 }
 
@@ -52,7 +52,7 @@ function wave(angle: number, quarters: number): number {
   let rest = turns * QUARTER_REST
   if (head * head <= 1e-9 * angle * angle) {
     if (!(abs(angle) < Infinity)) return NaN
-    if (abs(turns) > 2 ** 20) return wave(withinOneTurn(angle), quarters)
+    if (abs(turns) > 1 << 20) return wave(withinOneTurn(angle), quarters)
     // So near an axis, the first part has cancelled most of the digits.
     const part = turns * QUARTER_2
     rest = turns * QUARTER_2_REST - (head - (head - part) - part)

@@ -16,6 +16,8 @@ async function expectAsOnNode(name: string, debug: boolean) {
 
 test.each(programs)("the program on %s prints what Node prints", name => expectAsOnNode(name, false))
 
+test("a main function that is not awaited runs to its end", () => expectAsOnNode("unawaited-main", false))
+
 test.each([false, true])("the idioms of games behave as on Node (debug: %s)", debug =>
   expectAsOnNode("idioms/main", debug),
 )

@@ -57,6 +57,8 @@ export class Analysis {
     for (const helper of Object.values(program.helpers))
       this.solver.add(() => this.enter(helper, this.root, MISSING, numbers))
     this.solver.solve()
+    // The yields that are added last run in every fiber.
+    if (this.callbacks.size > 0 && program.helpers.pause) this.callbacks.add(program.helpers.pause)
     for (const [variable] of this.cells) variable.facts = NOTHING
     for (const [variable, cell] of this.cells) variable.facts = join(variable.facts!, cell.facts)
   }
