@@ -1,0 +1,111 @@
+// Where drawing lands: on the screen or, while a clip is set, on a copy of that part of it, whose edges do the clipping.
+import type { Image } from "#drivers/natives"
+import { columnBytes, Picture } from "./picture"
+
+export const SIZE = 128
+export const screenData = Buffer.alloc(SIZE * columnBytes(SIZE))
+export const screen = new Picture(SIZE, SIZE, screenData)
+/** Only a game that calls `clip` links this. */
+const clipData = Buffer.alloc(SIZE * columnBytes(SIZE))
+
+let clipped: Picture | undefined
+let cameraX = 0
+let cameraY = 0
+
+export const target = {
+  colors: screen.colors,
+  bits: screen.bits,
+  /** Its place on the screen. */
+  left: 0,
+  top: 0,
+  width: SIZE,
+  height: SIZE,
+  /** What the game calls its top left pixel. */
+  x: 0,
+  y: 0,
+}
+
+/** Draws the two halves of a `Cutout`, in the target's own coordinates. */
+export function drawMasked(bits: Image, mask: Image, x: number, y: number): void {
+  target.colors.drawTransparentImage(mask, x, y, 0)
+  target.bits.drawTransparentImage(bits, x, y * 4)
+}
+
+/** Shifts all later drawing by (-x, -y). */
+export function camera(x = 0, y = 0): void {
+  cameraX = Math.floor(x)
+  cameraY = Math.floor(y)
+  placeOrigin()
+}
+
+/**
+ * Confines drawing to a rectangle of the screen, wherever the camera is. `clip()` lifts that. With `previous`, the
+ * rectangle is first cut to the one that is in force. A game that calls this needs 8 KB more memory.
+ */
+export function clip(x = 0, y = 0, width = SIZE, height = SIZE, previous = false): void {
+  const left = Math.max(Math.floor(x), previous ? target.left : 0)
+  const top = Math.max(Math.floor(y), previous ? target.top : 0)
+  const right = Math.min(Math.floor(x) + Math.floor(width), previous ? target.left + target.width : SIZE)
+  const bottom = Math.min(Math.floor(y) + Math.floor(height), previous ? target.top + target.height : SIZE)
+  unclip()
+  // There is no empty image, but a pixel beside the screen does as well.
+  if (right <= left || bottom <= top) clipTo(-1, -1, 1, 1)
+  else if (right - left < SIZE || bottom - top < SIZE) clipTo(left, top, right - left, bottom - top)
+}
+
+/** The colour of a pixel, or 0 off the screen. */
+export function pget(x: number, y: number): number {
+  const column = Math.floor(x) - cameraX
+  const row = Math.floor(y) - cameraY
+  const { left, top, width, height } = target
+  const isInside = left >= 0 && column >= left && row >= top && column < left + width && row < top + height
+  return isInside ? target.colors.get(column - left, row - top) : screen.colors.get(column, row)
+}
+
+export function unclip(): void {
+  if (!clipped) return
+  updateScreen()
+  clipped = undefined
+  aim(screen, 0, 0)
+}
+
+/** Brings onto the screen what has been drawn under a clip. */
+export function updateScreen(): void {
+  if (!clipped) return
+  clipped.clearPadding()
+  screen.colors.fillRect(target.left, target.top, target.width, target.height, 0)
+  screen.bits.drawTransparentImage(clipped.bits, target.left, target.top * 4)
+}
+
+/** Moves the whole screen up by an even number of rows. */
+export function scrollUp(rows: number): void {
+  updateScreen()
+  screenData.rotate(rows >> 1)
+  screen.colors.fillRect(0, SIZE - rows, SIZE, rows, 0)
+  if (clipped) copyFromScreen()
+}
+
+function clipTo(left: number, top: number, width: number, height: number): void {
+  clipped = new Picture(width, height, clipData)
+  aim(clipped, left, top)
+  copyFromScreen()
+}
+
+function copyFromScreen(): void {
+  target.bits.drawImage(screen.bits, -target.left, -target.top * 4)
+}
+
+function aim({ colors, bits }: Picture, left: number, top: number): void {
+  target.colors = colors
+  target.bits = bits
+  target.left = left
+  target.top = top
+  target.width = colors.width
+  target.height = colors.height
+  placeOrigin()
+}
+
+function placeOrigin(): void {
+  target.x = cameraX + target.left
+  target.y = cameraY + target.top
+}

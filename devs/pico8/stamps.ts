@@ -1,0 +1,85 @@
+// The sprites that were drawn lately, each already flipped and in its palette, so that two native calls draw it.
+import { copyPixels, type Image, imageView } from "#drivers/natives"
+import { SPRITE_BYTES, sprites } from "./memory"
+import { currentStyle, drawPalette, isPlainPalette, TRANSPARENT } from "./palette"
+import { type Cutout, Picture } from "./picture"
+import { drawMasked } from "./screen"
+
+/** A variant is a sprite's number plus these. */
+export const FLIP_X = 0x100
+export const FLIP_Y = 0x200
+
+const VARIANTS = 0x400
+const SLOTS = 64
+const SLOT_BYTES = SPRITE_BYTES + 8
+
+const store = Buffer.alloc(SLOTS * SLOT_BYTES)
+const bits: Image[] = []
+const masks: Image[] = []
+const keys: number[] = []
+/** The slot that a key was last put in, by its hash. */
+const slots = Buffer.alloc(VARIANTS)
+let nextSlot = 0
+
+const draftData = Buffer.alloc(SPRITE_BYTES)
+const draft = new Picture(8, 8, draftData)
+const shapeData = Buffer.alloc(SPRITE_BYTES)
+const shape = new Picture(8, 8, shapeData)
+
+/** Draws at a place in the target's own coordinates. */
+export function drawStamp(variant: number, x: number, y: number): void {
+  const slot = slotOf(variant)
+  drawMasked(bits[slot], masks[slot], x, y)
+}
+
+/** Draws onto a blank part of a cutout. */
+export function addStamp(cutout: Cutout, variant: number, x: number, y: number): void {
+  const slot = slotOf(variant)
+  cutout.mask.drawTransparentImage(masks[slot], x, y)
+  cutout.bits.drawTransparentImage(bits[slot], x, y * 4)
+}
+
+/** @inline */
+function slotOf(variant: number): number {
+  const style = currentStyle()
+  const key = (style << 10) | variant
+  const hash = (variant + (style << 6) + style) & (VARIANTS - 1)
+  const slot = slots[hash]
+  return keys[slot] === key ? slot : (slots[hash] = makeStamp(key))
+}
+
+/** Puts it in place of the oldest, and gives its slot. */
+function makeStamp(key: number): number {
+  const slot = nextSlot
+  const offset = slot * SLOT_BYTES
+  nextSlot = (slot + 1) & (SLOTS - 1)
+  if (slot === keys.length) {
+    bits.push(imageView(8, 32, 1, store, offset))
+    masks.push(imageView(8, 8, 1, store, offset + SPRITE_BYTES))
+  }
+  keys[slot] = key
+
+  sprites.read((key & 0xff) * SPRITE_BYTES, draftData)
+  if (key & FLIP_X) draft.colors.flipX()
+  if (key & FLIP_Y) draft.colors.flipY()
+  const isPlain = isPlainPalette()
+  if (!isPlain) recolorDraft()
+  store.blitAt(offset, draftData, 0, SPRITE_BYTES)
+  copyPixels(masks[slot], 0, 0, isPlain ? draft.colors : shape.colors, 0, 8, 8, 1)
+  return slot
+}
+
+/**
+ * Applies the draw palette, and marks in `shape` the pixels that it leaves opaque.
+ * @brief
+ */
+function recolorDraft(): void {
+  for (let i = 0; i < SPRITE_BYTES; i++) {
+    const pair = draftData[i]
+    const upper = drawPalette[pair & 15]
+    const lower = drawPalette[pair >> 4]
+    const opaque = (upper & TRANSPARENT ? 0 : 0x0f) | (lower & TRANSPARENT ? 0 : 0xf0)
+    draftData[i] = ((upper & 15) | (lower << 4)) & opaque
+    shapeData[i] = opaque
+  }
+}
