@@ -12,8 +12,10 @@ const SWING_FRAMES = 6
 const FLASH_FRAMES = 3
 /** For this long after a hit, nothing can hurt the fox again. */
 const MERCY_FRAMES = 40
-/** The camera stays level until the fox comes this close to the screen's top or bottom. */
-const MARGIN = screen.height >> 2
+// The display scrolls sideways by itself, but a step up or down repaints it all. So the camera stays level until the
+// fox comes this close to the screen's top or bottom, and then pans briskly.
+const MARGIN = Math.floor(screen.height / 6)
+const PAN_SPEED = 20
 
 const [home] = placesOf("@")
 
@@ -36,8 +38,9 @@ let facing: typeof DOWN | typeof UP | typeof LEFT | typeof RIGHT = DOWN
 let swinging = 0
 let mercy = 0
 let cameraY = 0
+let panTo = 0
 
-/** Puts the fox at its front door, as good as new. */
+/** Puts the fox by the gate, as good as new. */
 export function sendHome(): void {
   hearts = FULL_HEARTS
   facing = DOWN
@@ -45,8 +48,10 @@ export function sendHome(): void {
   sword.visible = false
   fox.flash = null
   fox.frame = facing.standing
+  fox.visible = true
   fox.move(home.x, home.y)
-  followFox()
+  panTo = levelFor(fox.y - (screen.height >> 2))
+  lookAt(fox.x + TILE / 2, panTo)
 }
 
 export function tickFox(): void {
@@ -56,6 +61,8 @@ export function tickFox(): void {
   else if (buttons.justPressed(Button.B)) swing()
   else if (buttons.dx !== 0 || buttons.dy !== 0) stride(buttons.dx, buttons.dy)
   else fox.frame = facing.standing
+
+  followFox()
 }
 
 export function hurtFox(): void {
@@ -73,7 +80,6 @@ function stride(dx: number, dy: number): void {
   animation.play(facing.animation)
   animation.tick(1 / FPS)
   walk(fox, dx * SPEED, dy * SPEED)
-  followFox()
 }
 
 function swing(): void {
@@ -86,13 +92,19 @@ function swing(): void {
 }
 
 function followFox(): void {
-  cameraY = clamp(cameraY, fox.y + TILE + MARGIN - screen.height, fox.y - MARGIN)
-  lookAt(fox.x + TILE / 2, cameraY)
+  const onScreen = fox.y - panTo
+  if (onScreen < MARGIN || onScreen > screen.height - TILE - MARGIN) panTo = levelFor(fox.y)
+  lookAt(fox.x + TILE / 2, clamp(panTo, cameraY - PAN_SPEED, cameraY + PAN_SPEED))
 }
 
-/** Centres the view on `x`, with `top` as its first row, but never looks past the world's edge. */
+/** The view's first row with something at `y` in its middle, or as near as the world's edge allows. */
+function levelFor(y: number): number {
+  return clamp(y + TILE / 2 - (screen.height >> 1), 0, WORLD_HEIGHT - screen.height)
+}
+
+/** Centres the view on `x`, with `top` as its first row. */
 export function lookAt(x: number, top: number): void {
-  cameraY = clamp(top, 0, WORLD_HEIGHT - screen.height)
+  cameraY = top
   scene.setView(-clamp(x - (screen.width >> 1), 0, WORLD_WIDTH - screen.width), -cameraY)
 }
 

@@ -2,7 +2,7 @@
 import { Button, Save } from "handcart"
 // The next four add their layers to the scene, and later layers are drawn on top.
 import { beam, bubble, isNear, keeper, lighthouse, setGate, TILE, tileOf, tileUnder } from "./island"
-import { fox, hearts, lookAt, sendHome, tickFox } from "./fox"
+import { fox, hearts, lookAt, sendHome, sword, tickFox } from "./fox"
 import { slimes } from "./slimes"
 import { hideBanner, hideStatus, say, showBanner, showStatus } from "./hud"
 import { COIN_COUNT, pickUpCoin, scatterCoins } from "./coins"
@@ -26,11 +26,10 @@ while (true) {
 }
 
 function setUpIsland(): void {
-  beam.visible = bubble.visible = false
+  fox.visible = sword.visible = beam.visible = bubble.visible = false
   setGate(progress.chapter === Chapter.GateOpen)
   scatterCoins(progress.coins)
   for (const slime of slimes) slime.reset()
-  sendHome()
 }
 
 async function showTitle(): Promise<void> {
@@ -132,5 +131,4 @@ async function showEnding(): Promise<void> {
   console.log(`Quest complete in ${seconds} s`)
   showBanner(isBest ? `${seconds} s, your best!` : `${seconds} s (best ${progress.bestSeconds})`)
   await waitFor(Button.A | Button.Start)
-  fox.visible = true
 }
