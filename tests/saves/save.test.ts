@@ -5,6 +5,7 @@ import type { Cartridge } from "../../src/cartridge"
 import { keepSaves, loadSaves } from "../../src/flash/saves"
 import { packStorage, readSettings } from "../../src/flash/storage"
 import { cartridgeOf, fileOf, scratch } from "../flash/fixtures"
+import { testExamples } from "../support/examples"
 import { build, hasFirmware, play, withFolder } from "../support/play"
 
 /** A game in a folder of the given name. */
@@ -196,3 +197,5 @@ describe("the simulator's file", () => {
     expect(() => loadSaves(cartridgeOf("cyd"), fileOf(text, "game.json"))).toThrow("game.json is not a file of saves")
   })
 })
+
+testExamples("docs/saves.md")
