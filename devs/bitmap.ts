@@ -1,10 +1,11 @@
 import { breathe } from "#drivers/fibers"
+import { idiv } from "#drivers/natives"
 import type { Color } from "./color"
 import { across, along } from "./render/format"
 import { LayerFlag } from "./render/layer"
 import { Look, PictureLook, SilhouetteLook, SolidLook } from "./render/look"
 import { type Cel, Fill, packCel, type PixelSource } from "./render/pack"
-import { flipMask, flipPixels, remember } from "./render/variants"
+import { flipMask, flipPixels, MAX_COPIED_BYTES, MirroredLook, remember } from "./render/variants"
 
 export interface BitmapOptions {
   /** The colour of each index. */
@@ -107,7 +108,8 @@ export class Bitmap {
     if (flash !== null) return this.makeSilhouette(frame, flips, flash)
     const pixels = this.pixels[frame]
     if (!pixels || this.fills[frame] >= 0) return this.look(frame)
-    const key = frame * 3 + flips / LayerFlag.FlipX - 1
+    if (pixels.length > MAX_COPIED_BYTES) return new MirroredLook(this.look(frame), flips)
+    const key = frame * 3 + idiv(flips, LayerFlag.FlipX) - 1
     let look = this.variants[key]
     if (!look) remember(this.variants, key, (look = this.makeLook(frame, flips)), pixels.length + LOOK_BYTES)
     return look

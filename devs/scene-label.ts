@@ -10,8 +10,8 @@ import type { Surface } from "./render/surface"
 import { TextLook } from "./render/text"
 import type { Scene } from "./scene"
 
-/** A longer label would take too much heap as pixels, and fits on no screen. */
-const MAX_KEPT_LETTERS = 60
+/** A longer label would take too much heap as pixels. */
+const MAX_KEPT_LETTERS = 40
 
 /** One line of text, added as a fixed layer. A character is 6x12; the background covers just the text. */
 export class SceneLabel extends Layer {

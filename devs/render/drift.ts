@@ -18,6 +18,10 @@ import { finishSending, sendBand, strip } from "./wire"
 /** A band must travel in a parcel other than the largest, which holds the patched band. */
 const THICKEST_BAND = 3
 
+/** After a search of the ground that ended in a sweep, this many drifts go straight to one. */
+const PATIENCE = 7
+let sweepsDue = 0
+
 /** The rows in view whose top edges need a band. */
 const seams: number[] = []
 let seamCount = 0
@@ -52,10 +56,17 @@ export function damageDriftedGround(): void {
 
   if (top === 0) damageShown(ground.left, ground.top, ground.width, 0)
   if (bottom === ground.height) damageShown(ground.left, ground.top + bottom, ground.width, 0)
+  if (sweepsDue > 0) {
+    sweepsDue--
+    damaged.everything = true
+    return
+  }
   if (ground.hasTexturedTiles) for (let row = firstRow; row < endRow && !damaged.everything; row++) damageTextured(row)
-  if (damaged.everything) return
-  for (let row = firstRow + 1; row < endRow; row++) if (changesAt(row)[0] < endColumn) seams[seamCount++] = row
-  charge(seamCount * RECT_COST * idiv(distance + THICKEST_BAND - 1, THICKEST_BAND))
+  if (!damaged.everything) {
+    for (let row = firstRow + 1; row < endRow; row++) if (changesAt(row)[0] < endColumn) seams[seamCount++] = row
+    charge(seamCount * RECT_COST * idiv(distance + THICKEST_BAND - 1, THICKEST_BAND))
+  }
+  if (damaged.everything) sweepsDue = PATIENCE
 }
 
 /** @brief */

@@ -14,7 +14,7 @@ import { Surface } from "./surface"
 import { view } from "./view"
 
 /** Tiles with transparent pixels are redrawn over the background, in heap. A map that needs more is a plain layer. */
-const MAX_BLENDED_BYTES = 8192
+const MAX_BLENDED_BYTES = 6144
 
 export const backdrop = new Swatch()
 

@@ -1,9 +1,10 @@
 // Looks that are made from a bitmap's frame while the game runs, and so take heap.
 import { isMono } from "#board"
 import { imageView } from "#drivers/natives"
+import { canvas } from "./canvas"
 import { across, along, columnBytes, maskColumnBytes, maskView } from "./format"
 import { LayerFlag } from "./layer"
-import type { Look } from "./look"
+import { draw, Look } from "./look"
 
 /** Past this, the variants that no sprite shows are given back to the heap. */
 const CACHE_BYTES = 4096
@@ -57,4 +58,34 @@ export function flipMask(source: Buffer, width: number, height: number, flips: n
   if (flipsRows(flips))
     for (let column = 0; column < width; column++) maskView(1, height, copy, column * stride).flipY()
   return copy
+}
+
+/** A frame with more bytes than this is not copied to be flipped. */
+export const MAX_COPIED_BYTES = 1200
+
+/** Flips a look with no heap: it mirrors the canvas, draws, and mirrors the canvas back. */
+export class MirroredLook extends Look {
+  constructor(
+    private readonly plain: Look,
+    private readonly flips: number,
+  ) {
+    super(plain.width, plain.height, plain.opaque)
+  }
+
+  override paint(x: number, y: number): void {
+    const { flips } = this
+    mirrorCanvas(flips)
+    const left = flipsColumns(flips) ? canvas.width - x - this.width : x
+    draw(this.plain, left, flipsRows(flips) ? canvas.height - y - this.height : y)
+    mirrorCanvas(flips)
+  }
+}
+
+function mirrorCanvas(flips: number): void {
+  const { image, data, offset } = canvas.surface
+  // Reversing the order of all RGB565 pixels mirrors them both ways.
+  const turns = flipsRows(flips) && !isMono
+  if (turns) imageView(canvas.width * canvas.height, 16, 1, data, offset).flipX()
+  else if (flipsRows(flips)) image.flipY()
+  if (flipsColumns(flips) !== turns) image.flipX()
 }

@@ -73,7 +73,7 @@ function addSprite() {
 
 function words() {
   let text = ""
-  for (let n = [0, 5, 5, 5, 14, 60][below(6)]; n > 0; n--) text += LETTERS[below(LETTERS.length)]
+  for (let n = [0, 5, 5, 5, 14, 45][below(6)]; n > 0; n--) text += LETTERS[below(LETTERS.length)]
   return text
 }
 
@@ -82,7 +82,8 @@ if (groundArt < TILESETS.length) {
   const margin = below(5) === 0 ? -30 : 150
   move(addMap(groundArt, screen.width + margin, screen.height + margin), -below(80), -below(80))
 }
-for (let n = [2, 8, 8, 31][below(4)]; n > 0; n--) addSprite()
+// The heap has no room for both a crowd and the largest tiles.
+for (let n = [2, 8, 8, 31][below(TILESETS[groundArt]?.width > 16 ? 3 : 4)]; n > 0; n--) addSprite()
 if (below(2) === 0) move(addMap(below(TILESETS.length), 70, 50), below(screen.width), below(screen.height))
 addSprite()
 
