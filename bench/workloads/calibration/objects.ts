@@ -69,6 +69,10 @@ for (let i = 0; i < 50; i++) {
   if (typeof kind === "number" || Array.isArray(kind) || kind === undefined || kind === null || !kind) total++
   if (kind === kinds[roll(9)] || keys[roll(5)] === "south") total++
 
+  const copy: Partial<typeof point> = Object.assign({}, point)
+  delete copy.x
+  total += table.größe + (copy.y ?? 0)
+
   const list = [1, 2, 3]
   for (let left = roll(24); left > 0; left--) list.push(left)
   list[roll(3)] = list[list.length - 1]

@@ -46,6 +46,15 @@ for (let i = 0; i < 160; i++) {
   color.drawLine(x, y, roll(60), roll(60), 2)
   mono.drawLine(x, y, roll(30), roll(60), 1)
   color.fillCircle(16, 16, 1 + roll(12), 5)
+  for (const [target, source] of [
+    [color, sprite],
+    [mono, sprite],
+    [color, Image.alloc(16, 16, 4, from, 0)],
+  ]) {
+    const [width, height] = [1 + roll(32), 1 + roll(32)]
+    const all = [x, y, width, height, source, 0, 0, 1 + roll(width), 1 + roll(height), roll(2) === 0, false]
+    ;(target as unknown as { blit(...all: unknown[]): void }).blit(...all)
+  }
   const copy = sprite.clone()
   if (copy.equals(sprite)) copy.flipX()
   if (height < 40) copy.flipY()
