@@ -91,9 +91,17 @@ export function scientificText({ digits, point }: Decimal, places: number): stri
   return plainText({ digits, point: 1 }, places) + (point > 0 ? "e+" : "e") + (point - 1)
 }
 
+/** The text of a number's size, with its sign put back. */
+export function signed(value: number, text: string): string {
+  return value < 0 ? "-" + text : text
+}
+
 /** @rare */
 function fractionText(value: number): string {
-  if (value < 0) return "-" + fractionText(-value)
+  return signed(value, sizeText(value < 0 ? -value : value))
+}
+
+function sizeText(value: number): string {
   const rough = "" + value
   if (value - value !== 0 || (value >= 1e-6 && value < 1e15 && leadingNumber(rough) === value)) return rough
   const decimal = shortestDecimal(value)

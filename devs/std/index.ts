@@ -3,6 +3,7 @@
 // take the receiver first.
 //
 // The compiler analyses a function here apart for each call, unless it is tagged @rare: then all callers share one.
+// It cannot bound the steps of a recursive function, and yields around each call of one: recurse only over nested data.
 export * as operators from "./operators"
 
 export * as Array from "./array-statics"

@@ -1,5 +1,14 @@
 // Number.prototype.
-import { type Decimal, exactDecimal, numberText, plainText, scientificText, shorten, shortestDecimal } from "./decimal"
+import {
+  type Decimal,
+  exactDecimal,
+  numberText,
+  plainText,
+  scientificText,
+  shorten,
+  shortestDecimal,
+  signed,
+} from "./decimal"
 import { topHalf } from "./integers"
 import { round } from "./math"
 import { leadingNumber } from "./natives"
@@ -23,9 +32,8 @@ function rounded(decimal: Decimal, count: number): Decimal {
 }
 
 /** @rare */
-export function toFixed(value: number, places = 0): string {
+function fixedText(value: number, places: number): string {
   places = checked(places, 0, 100, "toFixed() digits argument")
-  if (value < 0) return "-" + toFixed(-value, places)
   if (!(value < 1e21)) return numberText(value)
 
   let scale = 1
@@ -49,9 +57,8 @@ export function toFixed(value: number, places = 0): string {
 }
 
 /** @rare */
-export function toPrecision(value: number, precision?: number): string {
+function precisionText(value: number, precision?: number): string {
   if (precision === undefined || !isFinite(value)) return numberText(value)
-  if (value < 0) return "-" + toPrecision(-value, precision)
   const count = checked(precision, 1, 100, "toPrecision() argument")
   const decimal = rounded(decimalOf(value), count)
   if (decimal.point < -5 || decimal.point > count) return scientificText(decimal, count - 1)
@@ -59,9 +66,8 @@ export function toPrecision(value: number, precision?: number): string {
 }
 
 /** @rare */
-export function toExponential(value: number, places?: number): string {
+function exponentialText(value: number, places?: number): string {
   if (!isFinite(value)) return numberText(value)
-  if (value < 0) return "-" + toExponential(-value, places)
   if (places === undefined) return value === 0 ? "0e+0" : scientificText(shortestDecimal(value), 0)
   places = checked(places, 0, 100, "toExponential() argument")
   return scientificText(rounded(decimalOf(value), places + 1), places)
@@ -77,7 +83,6 @@ function halfStep(value: number): number {
 /** @rare */
 function radixText(value: number, radix: number): string {
   if (!isFinite(value)) return "" + value
-  if (value < 0) return "-" + radixText(-value, radix)
   let whole = Math.floor(value)
   let text = ""
 
@@ -107,15 +112,27 @@ function radixText(value: number, radix: number): string {
   for (; whole / radix > MAX_SAFE_INTEGER; whole /= radix) text = "0" + text
   do {
     const digit = remainder(whole, radix)
-    text = DIGITS[digit] + text
+    text = DIGITS[digit | 0] + text
     whole = (whole - digit) / radix
   } while (whole > 0)
   return text
 }
 
+export function toFixed(value: number, places = 0): string {
+  return signed(value, fixedText(Math.abs(value), places))
+}
+
+export function toPrecision(value: number, precision?: number): string {
+  return signed(value, precisionText(Math.abs(value), precision))
+}
+
+export function toExponential(value: number, places?: number): string {
+  return signed(value, exponentialText(Math.abs(value), places))
+}
+
 export function toString(value: number, radix?: number): string {
   if (radix === undefined || radix === 10) return numberText(value)
-  return radixText(value, checked(radix, 2, 36, "toString() radix argument"))
+  return signed(value, radixText(Math.abs(value), checked(radix, 2, 36, "toString() radix argument")))
 }
 
 export function valueOf(value: number): number {

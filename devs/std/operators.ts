@@ -1,6 +1,7 @@
 // What the compiler lowers syntax to where the types do not prove the VM's opcode right.
-import { isObject, toNumber, toPrimitive, toText } from "./convert"
+import { toNumber, toPrimitive, toText } from "./convert"
 import { isInt32 } from "./hints"
+import { topHalf } from "./integers"
 import { MAX_SAFE_INTEGER } from "./number-statics"
 
 export { setLength } from "./array"
@@ -12,21 +13,35 @@ export { pow as power } from "./math"
 export { getIndex, has, keysIn, omit, setIndex, spreadInto } from "./properties"
 export { pause, settle, spawn, Task } from "./task"
 
-/** Long division in binary, in which every subtraction is exact. */
-function fractionRemainder(a: number, b: number): number {
-  if (a < 0) return -fractionRemainder(-a, b)
-  if (b < 0) b = -b
-  if (a < b) return a
-  if (!(b > 0 && a < Infinity)) return NaN
-  if (isInt32(b) && a < MAX_SAFE_INTEGER / 2) {
-    // A whole divisor's multiples are exact too, but the quotient may have been rounded up.
-    const rest = a - Math.floor(a / b) * b
-    return rest < 0 ? rest + b : rest
-  }
+/**
+ * Long division in binary, in which every subtraction is exact.
+ * @rare
+ */
+function longRemainder(a: number, b: number): number {
   let multiple = b
   while (multiple * 2 <= a) multiple *= 2
   for (; a >= b; multiple /= 2) if (a >= multiple) a -= multiple
   return a
+}
+
+function positiveRemainder(a: number, b: number): number {
+  if (a < b) return a
+  if (!(b > 0 && b < Infinity && a < Infinity)) return NaN
+  const times = Math.floor(a / b)
+  let rest
+  // Both ways take away an exact multiple: of a whole divisor, or of a divisor's two halves.
+  if (isInt32(b) && a < MAX_SAFE_INTEGER / 2) rest = a - times * b
+  else if (times < 1 << 26 && b < MAX_SAFE_INTEGER) {
+    const top = topHalf(b)
+    rest = a - times * top - times * (b - top)
+  } else return longRemainder(a, b)
+  // The quotient may have been rounded up.
+  return rest < 0 ? rest + b : rest
+}
+
+function fractionRemainder(a: number, b: number): number {
+  const rest = positiveRemainder(Math.abs(a), Math.abs(b))
+  return a < 0 ? -rest : rest
 }
 
 export function remainder(a: number, b: number): number {
@@ -80,6 +95,7 @@ export function lessOrEqual(a: unknown, b: unknown): boolean {
 export function looselyEqual(a: unknown, b: unknown): boolean {
   if ((a ?? null) === null || (b ?? null) === null) return (a ?? null) === (b ?? null)
   if (typeof a === typeof b) return a === b
-  if (isObject(a) || isObject(b)) return looselyEqual(toPrimitive(a), toPrimitive(b))
-  return toNumber(a) === toNumber(b)
+  a = toPrimitive(a)
+  b = toPrimitive(b)
+  return typeof a === typeof b ? a === b : toNumber(a) === toNumber(b)
 }

@@ -29,18 +29,22 @@ function indexNamed(key: string): number {
 function getNamed(object: Bag, key: string): unknown {
   const value = object[key]
   if (value !== undefined) return value
-  if (isSequence(object) && isInt32(indexNamed(key)) && indexNamed(key) >= 0) return getIndex(object, indexNamed(key))
+  if (isSequence(object) && isInt32(indexNamed(key)) && indexNamed(key) >= 0)
+    return getNumbered(object, indexNamed(key))
   return (object[GETTER + key] as Getter)?.()
 }
 
+function getNumbered(object: unknown, index: number): unknown {
+  return object instanceof Elements ? object.getElement(index) : (object as Bag)[index]
+}
+
 export function getIndex(object: unknown, key: unknown): unknown {
-  if (!isInt32(key)) return getNamed(object as Bag, toText(key))
-  return object instanceof Elements ? object.getElement(key as number) : (object as Bag)[key as number]
+  return isInt32(key) ? getNumbered(object, key as number) : getNamed(object as Bag, toText(key))
 }
 
 function setNamed(object: Bag, key: string, value: unknown): void {
   if (isSequence(object)) {
-    if (isInt32(indexNamed(key)) && indexNamed(key) >= 0) setIndex(object, indexNamed(key), value)
+    if (isInt32(indexNamed(key)) && indexNamed(key) >= 0) setNumbered(object, indexNamed(key), value)
     else if (key === "length" && Array.isArray(object)) setLength(object, value as number)
     else if (!(object instanceof Elements)) object[key] = value
     return
@@ -50,10 +54,14 @@ function setNamed(object: Bag, key: string, value: unknown): void {
   else setter(value)
 }
 
+function setNumbered(object: unknown, index: number, value: unknown): void {
+  if (object instanceof Elements) object.setElement(index, value as number)
+  else (object as Bag)[index] = value
+}
+
 export function setIndex<T>(object: unknown, key: unknown, value: T): T {
-  if (!isInt32(key)) setNamed(object as Bag, toText(key), value)
-  else if (object instanceof Elements) object.setElement(key as number, value as number)
-  else (object as Bag)[key as number] = value
+  if (isInt32(key)) setNumbered(object, key as number, value)
+  else setNamed(object as Bag, toText(key), value)
   return value
 }
 

@@ -39,20 +39,29 @@ function cosineNearZero(x: number, tail: number): number {
   return 1 - share - (0.5 * square - share - (square * series - x * tail))
 }
 
-/** For an angle so large that multiples of QUARTER are no longer exact. */
-function withinOneTurn(angle: number): number {
-  const rest = remainder(angle, 2 * PI)
-  return rest - ((angle - rest) / PI) * PI_REST
+/** Where multiples of QUARTER stop being exact. */
+const LARGEST_ANGLE = 1.6e6
+
+/** @rare */
+function smallerAngle(angle: number): number {
+  while (abs(angle) >= LARGEST_ANGLE) {
+    const rest = remainder(angle, 2 * PI)
+    angle = rest - ((angle - rest) / PI) * PI_REST
+  }
+  return angle
 }
 
 /** The sine of `angle` plus some quarter turns. */
 function wave(angle: number, quarters: number): number {
-  const turns = angle <= PI / 4 && angle >= -PI / 4 ? 0 : Math.round(angle * (2 / PI))
+  let size = abs(angle)
+  if (!(size < LARGEST_ANGLE)) {
+    if (!(size < Infinity)) return NaN
+    size = abs((angle = smallerAngle(angle)))
+  }
+  const turns = size <= PI / 4 ? 0 : Math.round(angle * (2 / PI))
   let head = angle - turns * QUARTER
   let rest = turns * QUARTER_REST
-  if (head * head <= 1e-9 * angle * angle) {
-    if (!(abs(angle) < Infinity)) return NaN
-    if (abs(turns) > 1 << 20) return wave(withinOneTurn(angle), quarters)
+  if (abs(head) < 3e-5 * size) {
     // So near an axis, the first part has cancelled most of the digits.
     const part = turns * QUARTER_2
     rest = turns * QUARTER_2_REST - (head - (head - part) - part)

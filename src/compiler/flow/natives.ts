@@ -17,6 +17,8 @@ import {
   numbers,
   ofKinds,
   ofSite,
+  ofValue,
+  soleValue,
   STRING,
 } from "./facts"
 import { ANY_LENGTH, type Heap } from "./heap"
@@ -45,13 +47,22 @@ function rounded({ args }: NativeCall): Facts {
     : ofKinds(kinds)
 }
 
+/** Only a whole power that is exact is the same on every chip. */
+function power({ args }: NativeCall): Facts {
+  if (args.some(isNothing)) return NOTHING
+  const [base, exponent] = args.map(arg => soleValue(arg)?.value)
+  if (!Number.isInteger(base) || !Number.isInteger(exponent)) return NUMBER
+  const result = Number(base) ** Number(exponent)
+  return Number.isInteger(result) && Math.abs(result) <= 2 ** 53 ? ofValue(result) : NUMBER
+}
+
 /** Natives that run none of the program's code and change nothing but what they make. */
 const PURE: Partial<Record<string, Model>> = {
   "Math.ceil": rounded,
   "Math.round": rounded,
   "Math.floor": rounded,
   "Math.log": NUMBER,
-  "Math.pow": NUMBER,
+  "Math.pow": power,
   "Math.idiv": INT32,
   "Math.imod": INT32,
   "Math.imul": INT32,
