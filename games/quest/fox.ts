@@ -26,13 +26,14 @@ export let hearts = FULL_HEARTS
 const animation = new AnimatedSprite(fox, {
   down: { frames: [1, 0, 2, 0], fps: 10 },
   up: { frames: [4, 3, 5, 3], fps: 10 },
-  side: { frames: [7, 6], fps: 10 },
+  right: { frames: [7, 6], fps: 10 },
+  left: { frames: [9, 8], fps: 10 },
 })
 
 const DOWN = { dx: 0, dy: 1, animation: "down", standing: 0, sword: 0 } as const
 const UP = { dx: 0, dy: -1, animation: "up", standing: 3, sword: 1 } as const
-const LEFT = { dx: -1, dy: 0, animation: "side", standing: 6, sword: 2 } as const
-const RIGHT = { dx: 1, dy: 0, animation: "side", standing: 6, sword: 2 } as const
+const LEFT = { dx: -1, dy: 0, animation: "left", standing: 8, sword: 3 } as const
+const RIGHT = { dx: 1, dy: 0, animation: "right", standing: 6, sword: 2 } as const
 
 let facing: typeof DOWN | typeof UP | typeof LEFT | typeof RIGHT = DOWN
 let swinging = 0
@@ -76,7 +77,6 @@ export function hurtFox(): void {
 function stride(dx: number, dy: number): void {
   if (dx !== 0) facing = dx < 0 ? LEFT : RIGHT
   else facing = dy < 0 ? UP : DOWN
-  fox.flipX = facing === LEFT
   animation.play(facing.animation)
   animation.tick(1 / FPS)
   walk(fox, dx * SPEED, dy * SPEED)
@@ -85,7 +85,6 @@ function stride(dx: number, dy: number): void {
 function swing(): void {
   swinging = SWING_FRAMES
   sword.frame = facing.sword
-  sword.flipX = facing === LEFT
   sword.move(fox.x + facing.dx * 13, fox.y + facing.dy * 13)
   sword.visible = true
   play(sounds.swing)

@@ -55,7 +55,7 @@ export function hideBanner(): void {
 export function showStatus(hearts: number, text: string): void {
   heartsIcon.frame = hearts - 1
   heartsIcon.visible = true
-  status.set(` ${text} `)
+  status.set(`${text} `)
 }
 
 export function hideStatus(): void {

@@ -1,6 +1,8 @@
+import fc from "fast-check"
 import { beforeAll, expect, test } from "vitest"
 import type { Cartridge } from "../../src/cartridge"
 import type { Simulator } from "../../src/sim/simulator"
+import type { Button } from "../../src/testing/types"
 import { readLayers } from "../../src/web/inspect/layers"
 import { build, play } from "../support/play"
 
@@ -44,4 +46,17 @@ test("the shut gate stops the fox, and a fox that does not fight wakes up at hom
   game.stepUntil(() => layer(game.step(10), "box").visible, 100)
   expect(words(game, "box")).toContain("You wake up")
   expect(layer(game, "fox")).toMatchObject({ x: home.x, y: home.y })
+})
+
+test("20,000 frames of random play fit in the heap", async () => {
+  const move = fc.record({
+    buttons: fc.subarray(["UP", "DOWN", "LEFT", "RIGHT", "A", "B"] as Button[]),
+    frames: fc.integer({ min: 1, max: 50 }),
+  })
+  const game = await play({ cartridge })
+  for (const { buttons, frames } of fc.sample(move, { seed: 1, numRuns: 1200 })) {
+    if (game.frames < 20_000) game.hold(...buttons).step(frames)
+  }
+  expect(game.frames).toBeGreaterThanOrEqual(20_000)
+  expect(game.heapPeakBytes).toBeLessThan(56 * 1024)
 })

@@ -1,6 +1,6 @@
 import { sheet } from "./sheet"
 
-/** Three frames facing down, three facing up, and two facing right. */
+/** Three frames facing down, three facing up, two facing right and two facing left. */
 export const foxArt = sheet([
   [
     "..kk........kk.. ..kk........kk.. ..kk........kk.. ..kk........kk.. ..kk........kk.. ..kk........kk..",
@@ -21,44 +21,44 @@ export const foxArt = sheet([
     "....kkk..kkk.... ....kkkk........ ........kkkk.... ....kkk..kkk.... ....kkkk........ ........kkkk....",
   ],
   [
-    ".....kk..kk..... .....kk..kk.....",
-    ".....kokkbk..... .....kokkbk.....",
-    ".....kwokook.... .....kwokook....",
-    ".....kwooookk... .....kwooookk...",
-    "....kooooooook.. ....kooooooook..",
-    "....koooookook.. ....koooookook..",
-    "....koooookoookk ....koooookoookk",
-    ".kk.kwwooooooook .kk.kwwooooooook",
-    "kwwk.kwwwwwwwwk. kwwk.kwwwwwwwwk.",
-    "kwwk..kkwwwkkk.. kwwk..kkwwwkkk..",
-    "kwookkrrrrrrk... kwookkrrrrrrk...",
-    "kooookrooowwk... kooookrooowwk...",
-    ".kooookokowwk... .kooookokowwk...",
-    "..kkkkoooook.... ..kkkkooooookk..",
-    "......kbbbk..... ....kbbkkkkbbk..",
-    "......kkkkk..... ....kkk....kkk..",
+    ".....kk..kk..... .....kk..kk..... .....kk..kk..... .....kk..kk.....",
+    ".....kokkbk..... .....kokkbk..... .....kbkkok..... .....kbkkok.....",
+    ".....kwokook.... .....kwokook.... ....kookowk..... ....kookowk.....",
+    ".....kwooookk... .....kwooookk... ...kkoooowk..... ...kkoooowk.....",
+    "....kooooooook.. ....kooooooook.. ..kooooooook.... ..kooooooook....",
+    "....koooookook.. ....koooookook.. ..kookoooook.... ..kookoooook....",
+    "....koooookoookk ....koooookoookk kkoookoooook.... kkoookoooook....",
+    ".kk.kwwooooooook .kk.kwwooooooook koooooooowwk.kk. koooooooowwk.kk.",
+    "kwwk.kwwwwwwwwk. kwwk.kwwwwwwwwk. .kwwwwwwwwk.kwwk .kwwwwwwwwk.kwwk",
+    "kwwk..kkwwwkkk.. kwwk..kkwwwkkk.. ..kkkwwwkk..kwwk ..kkkwwwkk..kwwk",
+    "kwookkrrrrrrk... kwookkrrrrrrk... ...krrrrrrkkoowk ...krrrrrrkkoowk",
+    "kooookrooowwk... kooookrooowwk... ...kwwooorkooook ...kwwooorkooook",
+    ".kooookokowwk... .kooookokowwk... ...kwwokokooook. ...kwwokokooook.",
+    "..kkkkoooook.... ..kkkkooooookk.. ....koooookkkk.. ..kkooooookkkk..",
+    "......kbbbk..... ....kbbkkkkbbk.. .....kbbbk...... ..kbbkkkkbbk....",
+    "......kkkkk..... ....kkk....kkk.. .....kkkkk...... ..kkk....kkk....",
   ],
 ])
 
-/** Down, up and right. */
+/** Down, up, right and left. */
 export const swordArt = sheet([
   [
-    ".......kbk...... ................ ...www..........",
-    "......kyyyk..... ................ .....wwww.......",
-    ".......kwlk..... ......wwww...... .......wwww.....",
-    "w......kwlk....w ....wwwwwwww.... ........cwww....",
-    "w......kwlk....w ...wwwwwkwwww... .........cwww...",
-    "ww.....kwlk...ww ..wwwcckwkcwww.. ..........cww...",
-    ".w.....kwlk...w. ..wwc..kwk.cww.. .k........cwww..",
-    ".ww....kwlk..ww. .wwc...kwlk.cww. kykkkkkkkkkwww..",
-    ".wwc...kwlk.cww. .ww....kwlk..ww. bywwwwwwwwwkww..",
-    "..wwc..kwk.cww.. .w.....kwlk...w. kylllllllkkwww..",
-    "..wwwcckwkcwww.. ww.....kwlk...ww .kkkkkkkk.cww...",
-    "...wwwwwkwwww... w......kwlk....w .........cwww...",
-    "....wwwwwwww.... w......kwlk....w ........cwww....",
-    "......wwww...... .......kwlk..... .......wwww.....",
-    "................ ......kyyyk..... .....wwww.......",
-    "................ .......kbk...... ...www..........",
+    ".......kbk...... ................ ...www.......... ..........www...",
+    "......kyyyk..... ................ .....wwww....... .......wwww.....",
+    ".......kwlk..... ......wwww...... .......wwww..... .....wwww.......",
+    "w......kwlk....w ....wwwwwwww.... ........cwww.... ....wwwc........",
+    "w......kwlk....w ...wwwwwkwwww... .........cwww... ...wwwc.........",
+    "ww.....kwlk...ww ..wwwcckwkcwww.. ..........cww... ...wwc..........",
+    ".w.....kwlk...w. ..wwc..kwk.cww.. .k........cwww.. ..wwwc........k.",
+    ".ww....kwlk..ww. .wwc...kwlk.cww. kykkkkkkkkkwww.. ..wwwkkkkkkkkkyk",
+    ".wwc...kwlk.cww. .ww....kwlk..ww. bywwwwwwwwwkww.. ..wwkwwwwwwwwwyb",
+    "..wwc..kwk.cww.. .w.....kwlk...w. kylllllllkkwww.. ..wwwkklllllllyk",
+    "..wwwcckwkcwww.. ww.....kwlk...ww .kkkkkkkk.cww... ...wwc.kkkkkkkk.",
+    "...wwwwwkwwww... w......kwlk....w .........cwww... ...wwwc.........",
+    "....wwwwwwww.... w......kwlk....w ........cwww.... ....wwwc........",
+    "......wwww...... .......kwlk..... .......wwww..... .....wwww.......",
+    "................ ......kyyyk..... .....wwww....... .......wwww.....",
+    "................ .......kbk...... ...www.......... ..........www...",
   ],
 ])
 

@@ -168,18 +168,18 @@ export const bubbleArt = sheet([
 /** One, two and three hearts left. */
 export const heartsArt = sheet([
   [
-    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
-    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
-    "kkkrrkkrrkkkksskksskkkksskksskkk kkkrrkkrrkkkkrrkkrrkkkksskksskkk kkkrrkkrrkkkkrrkkrrkkkkrrkkrrkkk",
-    "kkrwrrrrrrkksssssssskksssssssskk kkrwrrrrrrkkrwrrrrrrkksssssssskk kkrwrrrrrrkkrwrrrrrrkkrwrrrrrrkk",
-    "kkrrrrrrrrkksssssssskksssssssskk kkrrrrrrrrkkrrrrrrrrkksssssssskk kkrrrrrrrrkkrrrrrrrrkkrrrrrrrrkk",
-    "kkrrrrrrrrkksssssssskksssssssskk kkrrrrrrrrkkrrrrrrrrkksssssssskk kkrrrrrrrrkkrrrrrrrrkkrrrrrrrrkk",
-    "kkkrrrrrrkkkksssssskkkksssssskkk kkkrrrrrrkkkkrrrrrrkkkksssssskkk kkkrrrrrrkkkkrrrrrrkkkkrrrrrrkkk",
-    "kkkkrrrrkkkkkksssskkkkkksssskkkk kkkkrrrrkkkkkkrrrrkkkkkksssskkkk kkkkrrrrkkkkkkrrrrkkkkkkrrrrkkkk",
-    "kkkkkrrkkkkkkkksskkkkkkkksskkkkk kkkkkrrkkkkkkkkrrkkkkkkkksskkkkk kkkkkrrkkkkkkkkrrkkkkkkkkrrkkkkk",
-    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
-    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
-    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
+    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
+    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
+    "kkkrrkkrrkkkksskksskkkksskksskkkkk kkkrrkkrrkkkkrrkkrrkkkksskksskkkkk kkkrrkkrrkkkkrrkkrrkkkkrrkkrrkkkkk",
+    "kkrwrrrrrrkksssssssskksssssssskkkk kkrwrrrrrrkkrwrrrrrrkksssssssskkkk kkrwrrrrrrkkrwrrrrrrkkrwrrrrrrkkkk",
+    "kkrrrrrrrrkksssssssskksssssssskkkk kkrrrrrrrrkkrrrrrrrrkksssssssskkkk kkrrrrrrrrkkrrrrrrrrkkrrrrrrrrkkkk",
+    "kkrrrrrrrrkksssssssskksssssssskkkk kkrrrrrrrrkkrrrrrrrrkksssssssskkkk kkrrrrrrrrkkrrrrrrrrkkrrrrrrrrkkkk",
+    "kkkrrrrrrkkkksssssskkkksssssskkkkk kkkrrrrrrkkkkrrrrrrkkkksssssskkkkk kkkrrrrrrkkkkrrrrrrkkkkrrrrrrkkkkk",
+    "kkkkrrrrkkkkkksssskkkkkksssskkkkkk kkkkrrrrkkkkkkrrrrkkkkkksssskkkkkk kkkkrrrrkkkkkkrrrrkkkkkkrrrrkkkkkk",
+    "kkkkkrrkkkkkkkksskkkkkkkksskkkkkkk kkkkkrrkkkkkkkkrrkkkkkkkksskkkkkkk kkkkkrrkkkkkkkkrrkkkkkkkkrrkkkkkkk",
+    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
+    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
+    "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk",
   ],
 ])
 
