@@ -1,7 +1,8 @@
 // Text of any length in a store of small values. A short text stands under its key. A long one is cut into pieces on
 // one of two sides, "a" or "b", and then the key is given that letter, so the old text is whole until the new one is.
-import { store } from "#board"
+import { store, waiter } from "#board"
 import { VALUE_BYTES } from "#drivers/store"
+import { claimBus, releaseBus } from "./bus-lock"
 
 /** What each key is known to hold, so that saving the same again takes no packet. */
 const known: Record<string, string> = {}
@@ -16,18 +17,24 @@ export function recordKey(game: string, name: string): string {
 
 /** Empty if there is none. */
 export async function readRecord(key: string): Promise<string> {
-  return await store.exclusively(async () => await currentText(key))
+  return await store.exclusively(idle, async () => await currentText(key))
 }
 
 /** False if there is no room. An empty text deletes. */
 export async function writeRecord(key: string, text: string): Promise<boolean> {
-  return await store.exclusively(async () => {
+  return await store.exclusively(idle, async () => {
     if (text === (await currentText(key))) return true
     const bytes = Buffer.from(text)
     const isWritten = bytes.length > VALUE_BYTES ? await writePieces(key, bytes) : await writeWhole(key, bytes)
     if (isWritten) known[key] = text
     return isWritten
   })
+}
+
+async function idle(): Promise<void> {
+  await claimBus()
+  await waiter.until(0)
+  releaseBus()
 }
 
 async function currentText(key: string): Promise<string> {

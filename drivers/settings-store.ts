@@ -26,11 +26,13 @@ interface Role {
 
 export class SettingsStore implements Store {
   readonly owner: string = ds._dcfgString("@name")
-  // Made at once, because finding the service later would need the timer.
   private readonly role = new ds.Settings() as unknown as Role
   private reader: ds.Fiber | undefined
   /** The first has its turn. */
   private readonly users: ds.Fiber[] = []
+
+  /** Lets the firmware have a turn, on behalf of whoever has the store. */
+  private idle!: () => Promise<void>
 
   constructor() {
     this.role._onPacket = packet => {
@@ -40,10 +42,11 @@ export class SettingsStore implements Store {
     }
   }
 
-  async exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+  async exclusively<Result>(idle: () => Promise<void>, work: () => Promise<Result>): Promise<Result> {
     const { users } = this
     users.push(ds.Fiber.self())
     if (users.length > 1) await ds.suspend()
+    this.idle = idle
     try {
       return await work()
     } finally {
@@ -89,7 +92,9 @@ export class SettingsStore implements Store {
   private async send(command: number, key: string, value: Buffer): Promise<void> {
     const payload = Buffer.from(`${key} `).concat(value)
     payload[key.length] = 0
-    // This spins for 20 ms at most. The board's Waiter would take the display's bus from under another fiber.
+    // The VM's own wait for a service needs the timer, which an RP2040 loses just as a service comes or goes.
+    while (!this.role.isBound) await this.idle()
+    // This spins for 20 ms at most.
     while (!takePacket()) await sleep(0)
     await this.role.sendCommand(command, payload)
   }

@@ -2,8 +2,11 @@
 export interface Store {
   /** The name of the game that is running. */
   readonly owner: string
-  /** Reading and writing must happen within this. Fibers take turns, in the order in which they ask. */
-  exclusively<Result>(work: () => Promise<Result>): Promise<Result>
+  /**
+   * Reading and writing must happen within `work`. Fibers take turns, in the order in which they ask. The store calls
+   * `idle` when it has to wait, which must give the firmware a turn.
+   */
+  exclusively<Result>(idle: () => Promise<void>, work: () => Promise<Result>): Promise<Result>
   /** Empty if nothing is kept under the key. */
   read(key: string): Promise<Buffer>
   /** False if there is no room, and then the old value stays. An empty value deletes, which always works. */

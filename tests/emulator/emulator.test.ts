@@ -116,9 +116,9 @@ describe.skipIf(!hasFirmware)("on the real firmware", () => {
   test.each([
     ['throw new TypeError("no such tile")', "Uncaught TypeError: no such tile"],
     ["const deeper = (n: number): number => deeper(n + 1) + 1; console.log(deeper(0))", "Stack overflow"],
-    ["const kept: Buffer[] = []; for (;;) kept.push(Buffer.alloc(9000))", /^Out of memory.*kept/s],
+    ["const kept: Buffer[] = []; for (;;) kept.push(Buffer.alloc(9000))", "Out of memory: 8.8 KB wanted"],
   ])("%s stops the run at the author's line", async (statement, message) => {
-    const game = await play({ source: `console.log("start")\n${statement}`, debug: true, ...onPicoPad })
+    const game = await play({ source: `console.log("start")\n${statement}`, ...onPicoPad })
     expect(() => game.runToEnd()).toThrow(message)
     expect(() => game.runToEnd()).toThrow(expect.objectContaining({ place: expect.objectContaining({ line: 2 }) }))
     expect(game.heapPeakBytes).toBeLessThanOrEqual(65_536)
