@@ -46,7 +46,10 @@ export class Tilemap extends Layer {
     if (suitsGround(this.tileWidth, this.tileHeight)) this.flags |= LayerFlag.Tiled
   }
 
-  /** The value of a cell, or 0 outside the map. */
+  /**
+   * The value of a cell, or 0 outside the map.
+   * @inline
+   */
   tile(tx: number, ty: number): number {
     return this.contains(tx, ty) ? this.cells[this.cellAt(tx, ty)] : 0
   }

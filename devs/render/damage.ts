@@ -11,7 +11,7 @@ export const RECT_COST = isMono ? 600 : 1300
 /** On a slow wire a sweep takes as long as its bytes do. */
 export const SWEEP_COST = isMono
   ? VIEW_WIDTH * VIEW_HEIGHT
-  : Math.floor(VIEW_WIDTH * VIEW_HEIGHT * Math.max(0.45, 2200 / wireBytesPerMs))
+  : Math.floor(VIEW_WIDTH * VIEW_HEIGHT * Math.max(0.58, 2600 / wireBytesPerMs))
 
 /** A rectangle is six 16-bit numbers: its corner in the view, its size, and its open columns from its left. */
 const RECT_BYTES = 12

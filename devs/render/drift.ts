@@ -10,7 +10,18 @@ import { PIXEL_SHIFT, VIEW_WIDTH } from "./format"
 import { backdrop, ground } from "./ground"
 import { parcelFor } from "./parcels"
 import { drawNear } from "./rectangles"
-import { changesAt, firstColumn, firstTextured, type Runs, seekSeams, SMALLEST_TILE, wholeRow } from "./seams"
+import {
+  changesAt,
+  firstColumn,
+  firstTextured,
+  listSeams,
+  type Runs,
+  seamCount,
+  seams,
+  seekSeams,
+  SMALLEST_TILE,
+  wholeRow,
+} from "./seams"
 import { isCrowded, layersInBand } from "./stack"
 import { view } from "./view"
 import { finishSending, sendBand, strip } from "./wire"
@@ -22,9 +33,8 @@ const THICKEST_BAND = 3
 const PATIENCE = 7
 let sweepsDue = 0
 
-/** The rows in view whose top edges need a band. */
-const seams: number[] = []
-let seamCount = 0
+/** Whether this refresh has bands to paint. */
+let hasBands = false
 /** The end of the columns in view, and the world x of column 0, as `Runs` count them. */
 let endColumn = 0
 let runsLeft = 0
@@ -37,7 +47,7 @@ export function damageDriftedGround(): void {
   const { tileWidth, tileHeight } = ground
   const { drift } = view
   const distance = Math.abs(drift)
-  seamCount = 0
+  hasBands = false
   if (ground.width === 0) return
   if (!ground.hasFlatTiles || distance > tileHeight || tileWidth < SMALLEST_TILE || tileHeight < SMALLEST_TILE)
     return damageShown(ground.left, ground.top, ground.width, ground.height)
@@ -63,7 +73,8 @@ export function damageDriftedGround(): void {
   }
   if (ground.hasTexturedTiles) for (let row = firstRow; row < endRow && !damaged.everything; row++) damageTextured(row)
   if (!damaged.everything) {
-    for (let row = firstRow + 1; row < endRow; row++) if (changesAt(row)[0] < endColumn) seams[seamCount++] = row
+    listSeams(firstRow, endRow, endColumn)
+    hasBands = seamCount > 0
     charge(seamCount * RECT_COST * idiv(distance + THICKEST_BAND - 1, THICKEST_BAND))
   }
   if (damaged.everything) sweepsDue = PATIENCE
@@ -86,7 +97,7 @@ function damageTextured(row: number): void {
  * @brief
  */
 export async function paintBands(): Promise<void> {
-  if (seamCount === 0) return
+  if (!hasBands) return
   // The largest parcel may still be on the wire.
   await finishSending()
   const end = view.drift > 0 ? view.drift : 0

@@ -27,12 +27,20 @@ const keptRuns: Runs[] = []
 /** Room for the longest `Runs`. */
 const notes = Buffer.alloc((Math.ceil(VIEW_WIDTH / SMALLEST_TILE) + 1 + BLOCK) * 4 + 1)
 
+/** The rows whose top edges have changes in view, as `listSeams` last found them. */
+export const seams: number[] = []
+export let seamCount = 0
+/** The arguments of that call, as one number. */
+let listed = -1
+
 export function forgetSeams(): void {
+  listed = -1
   keptRows.fillAt(0, keptRows.length, 0)
 }
 
 /** For when a cell of this row has changed. */
 export function forgetSeamsOf(row: number): void {
+  listed = -1
   keptRows.setAt((row & (KEPT_ROWS - 1)) * 2, "u16", 0)
   keptRows.setAt(((row + 1) & (KEPT_ROWS - 1)) * 2, "u16", 0)
   keptRows.setAt(KEPT_ROWS * 2, "u16", 0)
@@ -60,6 +68,18 @@ export function changesAt(row: number): Runs {
 
 export function wholeRow(row: number): Runs {
   return runsAt(KEPT_ROWS, row)
+}
+
+/**
+ * Lists the seams between these rows that have changes before `endColumn`.
+ * @brief
+ */
+export function listSeams(firstRow: number, endRow: number, endColumn: number): void {
+  const wanted = (firstRow * KEPT_ROWS + endRow - firstRow) * END_OF_RUNS + endColumn
+  if (wanted === listed) return
+  listed = wanted
+  seamCount = 0
+  for (let row = firstRow + 1; row < endRow; row++) if (changesAt(row)[0] < endColumn) seams[seamCount++] = row
 }
 
 /** Where in `runs` the textured columns begin. */
