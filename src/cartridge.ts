@@ -10,6 +10,8 @@ export interface Cartridge {
   /** Where `Clock.tick` begins and where it returns, as offsets into `bytecode`. Absent if the game never ticks. */
   tick?: { begin: number; ends: number[] }
   debug: DebugInfo
+  /** What each imported asset takes in flash, the largest first. */
+  assets?: { file: string; bytes: number }[]
 }
 
 export interface DebugInfo {

@@ -9,6 +9,8 @@ export interface Place {
 export class UserError extends Error {
   /** More faults that were found at the same time. */
   others: UserError[] = []
+  /** Files besides its place's in which it may be mended. */
+  files: string[] = []
 
   constructor(
     message: string,

@@ -1,4 +1,4 @@
-import { join } from "node:path"
+import { join, relative } from "node:path"
 import { fileURLToPath } from "node:url"
 import envPaths from "env-paths"
 
@@ -7,6 +7,12 @@ export const packageRoot = fileURLToPath(new URL("..", import.meta.url))
 
 export function inPackage(...segments: string[]): string {
   return join(packageRoot, ...segments)
+}
+
+/** A path as messages show it: from the current folder, if it is inside that. */
+export function nearbyPath(path: string): string {
+  const nearby = relative(process.cwd(), path)
+  return nearby.startsWith("..") ? path : nearby
 }
 
 const userFolders = envPaths("handcart", { suffix: "" })

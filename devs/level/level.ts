@@ -25,6 +25,8 @@ export interface LevelPlan<Names extends LevelNames = LevelNames> {
 export interface LevelData {
   tileset: Bitmap
   tileFlags: TileFlags
+  cols: number
+  rows: number
   layers: { name: string; grid: Grid; x: number; y: number; visible: boolean }[]
   objects: ObjectTable
   tiles: Record<string, number>
@@ -60,8 +62,8 @@ export class Level<Names extends LevelNames = LevelNames> {
     this.tiles = data.tiles
     this.flags = data.flags
     this.table = data.objects
-    this.width = layers[0].grid.cols * tileset.width
-    this.height = layers[0].grid.rows * tileset.height
+    this.width = data.cols * tileset.width
+    this.height = data.rows * tileset.height
     for (const { name, grid, x, y, visible } of layers) {
       const map = tilemapOf(tileset, grid)
       map.move(x, y)

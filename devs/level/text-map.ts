@@ -52,7 +52,16 @@ class TextMap<Names extends LevelNames> implements LevelPlan<Names> {
   load(scene: Scene): Level<Names> {
     const { grid, tileFlags, objects } = this.parsed
     const layers = [{ name: "tiles", grid, x: 0, y: 0, visible: true }]
-    return new Level(scene, { tileset: this.tileset, tileFlags: tileFlags.copy(), layers, objects, tiles: {}, flags: {} })
+    return new Level(scene, {
+      tileset: this.tileset,
+      tileFlags: tileFlags.copy(),
+      cols: grid.cols,
+      rows: grid.rows,
+      layers,
+      objects,
+      tiles: {},
+      flags: {},
+    })
   }
 }
 
@@ -66,7 +75,9 @@ function parse(rows: string[], legend: Legend, width: number, height: number): P
     for (let tx = 0; tx < rows[ty].length; tx++) {
       const character = rows[ty][tx]
       if (legend[character] === undefined && character !== " ")
-        throw new RangeError(`The legend has no "${character}", which is in row ${ty + 1}, column ${tx + 1} of the map.`)
+        throw new RangeError(
+          `The legend has no "${character}", which is in row ${ty + 1}, column ${tx + 1} of the map.`,
+        )
       const { tile = 0, spawn } = entryOf(legend, character)
       if ((tile & 0xff) !== tile) throw new RangeError(`A tile is a whole number from 0 to 255, not ${tile}.`)
       tiles[ty * cols + tx] = tile

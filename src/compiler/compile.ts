@@ -1,4 +1,5 @@
 // One path from source to bytecode.
+import { AssetImports } from "../assets/imports"
 import type { Board } from "../boards/board"
 import { boardModule } from "../boards/link"
 import type { Cartridge, SourceText } from "../cartridge"
@@ -9,7 +10,7 @@ import type { Game } from "./game"
 import { listing } from "./ir/listing"
 import { Unit } from "./lower/unit"
 import { optimise } from "./optimise"
-import { checkData, checkFit, TooLarge } from "./size"
+import { assetSizes, checkData, checkFit, TooLarge } from "./size"
 
 /** A game that does not fit is built again with less inlining. */
 const EAGERNESS = [1, 0.3, 0]
@@ -26,7 +27,9 @@ export interface Compiled {
 }
 
 export function compile(game: Game, board: Board, { debug, onListing }: CompileOptions): Compiled {
-  const project = new Project(game.entry, boardModule(board))
+  const bitsPerPixel = board.display.kind === "color" ? 16 : 1
+  const assets = new AssetImports({ bitsPerPixel, flashBytes: board.chip.maxProgramBytes })
+  const project = new Project(game.entry, boardModule(board), assets)
   project.check()
   const files = project.sourceFiles()
   const sources = files.map((file): SourceText => ({
@@ -34,7 +37,9 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
     text: file.text,
     origin: project.originOf(file) === "game" ? "game" : "engine",
   }))
-  const inputs = files.filter(file => file !== project.board).map(({ fileName }) => fileName)
+  const written = files.filter(file => file !== project.board && !assets.named(file.fileName))
+  const inputs = [...written.map(({ fileName }) => fileName), ...assets.inputs]
+  const assetNames = files.filter(file => assets.named(file.fileName)).map(file => project.nameOf(file))
 
   const attempt = ([eagerness, ...lower]: number[]): Compiled => {
     const program = new Unit(project, debug).lower(board.chip.heapBytes)
@@ -42,13 +47,14 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
     onListing?.(listing(program))
     checkData(program, board.chip.maxProgramBytes, board.name)
     const image = link(program, game.name)
-    const cartridge = {
+    const cartridge: Cartridge = {
       name: game.name,
       board,
       bytecode: image.bytecode,
       tick: tickOf(image),
       debug: debugInfo(image, sources),
     }
+    cartridge.assets = assetSizes(assetNames, cartridge, program)
     try {
       checkFit(cartridge, program)
     } catch (error) {

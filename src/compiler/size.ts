@@ -1,5 +1,5 @@
 // What takes up room in an image, and whether it fits.
-import type { Cartridge } from "../cartridge"
+import type { Cartridge, SourceFrame } from "../cartridge"
 import { UserError } from "../errors"
 import type { Position, Program } from "./ir/nodes"
 import { eachStep, visit } from "./ir/walk"
@@ -14,8 +14,17 @@ export function codeEnd({ debug }: Cartridge): number {
   return Math.max(...debug.functions.map(({ end }) => end))
 }
 
+/** An asset has no lines that its author would know. */
+function dataName({ file, line }: SourceFrame): string {
+  return /\.m?ts$/.test(file) ? `data at ${file}:${line}` : `data of ${file}`
+}
+
+function codeName(frame?: SourceFrame): string {
+  return frame ? `code of ${frame.functionName} in ${frame.file}` : "start-up code"
+}
+
 /** The Buffers and strings in flash, by the author's line that they come from. */
-export function dataByPlace({ functions }: Program): Map<string, number> {
+export function dataByPlace({ functions }: Program, nameOf = dataName): Map<string, number> {
   const sizes = new Map<string, number>()
   const seen = new Set<string>()
   const outermost = (at: Position): Position =>
@@ -32,8 +41,8 @@ export function dataByPlace({ functions }: Program): Map<string, number> {
                 : undefined
           if (typeof content !== "string" || seen.has(content)) return
           seen.add(content)
-          const { file, line } = outermost(at)
-          sizes.set(`data at ${file}:${line}`, (sizes.get(`data at ${file}:${line}`) ?? 0) + content.length)
+          const name = nameOf(outermost(at))
+          sizes.set(name, (sizes.get(name) ?? 0) + content.length)
         })
       }
     })
@@ -41,15 +50,24 @@ export function dataByPlace({ functions }: Program): Map<string, number> {
   return sizes
 }
 
-function codeByFunction({ debug }: Cartridge): Map<string, number> {
+function codeByFunction({ debug }: Cartridge, nameOf = codeName): Map<string, number> {
   const sizes = new Map<string, number>()
   const end = Math.max(...debug.functions.map(fn => fn.end))
   debug.spans.forEach(({ start, frames }, i) => {
     const frame = frames.find(({ file }) => !file.startsWith("handcart/")) ?? frames[0]
-    const name = frame ? `code of ${frame.functionName} in ${frame.file}` : "start-up code"
+    const name = nameOf(frame)
     sizes.set(name, (sizes.get(name) ?? 0) + (debug.spans[i + 1]?.start ?? end) - start)
   })
   return sizes
+}
+
+/** Each file's data, and the code that makes objects of it. Data that several have in common counts for the first. */
+export function assetSizes(files: string[], cartridge: Cartridge, program: Program): Cartridge["assets"] {
+  if (files.length === 0) return undefined
+  const fileOf = (frame?: SourceFrame): string => frame?.file ?? ""
+  const [data, code] = [dataByPlace(program, fileOf), codeByFunction(cartridge, fileOf)]
+  const sizes = [...new Set(files)].map(file => ({ file, bytes: (data.get(file) ?? 0) + (code.get(file) ?? 0) }))
+  return sizes.sort((a, b) => b.bytes - a.bytes)
 }
 
 function refuse(problem: string, parts: Map<string, number>): never {
@@ -95,13 +113,14 @@ export function checkData(program: Program, limit: number, boardName: string): v
 const LARGEST_LITERAL = 0xe000
 
 export function describeSize(cartridge: Cartridge): string {
-  const { name, board, bytecode } = cartridge
+  const { name, board, bytecode, assets = [] } = cartridge
   const share = (bytes: number, limit: number): string =>
     `${bytes.toLocaleString("en").padStart(7)} of ${limit.toLocaleString("en")} bytes (${Math.round((100 * bytes) / limit)}%)`
   return [
     `${name} for ${board.name}`,
     `  flash ${share(bytecode.length, board.chip.maxProgramBytes)}`,
     `  code  ${share(codeEnd(cartridge), CODE_LIMIT)}`,
+    ...assets.map(({ file, bytes }) => `  asset ${bytes.toLocaleString("en").padStart(7)} bytes  ${file}`),
   ].join("\n")
 }
 

@@ -1,9 +1,10 @@
 // A game, the engine and the libraries as one TypeScript program.
-import { posix, relative, sep } from "node:path"
+import { posix, sep } from "node:path"
 import ts from "typescript"
+import type { AssetImports } from "../../assets/imports"
 import { librarySources } from "../../devicescript/bundle"
 import { type Place, UserError } from "../../errors"
-import { inPackage, packageRoot } from "../../paths"
+import { inPackage, nearbyPath, packageRoot } from "../../paths"
 import type { Origin } from "../ir/nodes"
 import { libraryTypes, typeSettings } from "./settings"
 
@@ -39,12 +40,16 @@ export class Project {
   readonly board: ts.SourceFile
   readonly standard: ts.SourceFile
 
-  constructor(entry: string, boardModule: string) {
+  constructor(
+    entry: string,
+    boardModule: string,
+    readonly assets: AssetImports,
+  ) {
     const { compilerOptions, files } = typeSettings(LIBRARIES)
     const { options } = ts.convertCompilerOptionsFromJson(compilerOptions, ROOT)
     const standard = slashed(inPackage("devs", "std", "index.ts"))
     const rootNames = [...files, standard, BOARD, entry].map(slashed)
-    this.program = ts.createProgram({ rootNames, options, host: createHost(options, boardModule) })
+    this.program = ts.createProgram({ rootNames, options, host: createHost(options, boardModule, assets) })
     this.checker = this.program.getTypeChecker()
     const isKnown = (file: ts.SourceFile): boolean =>
       this.originOf(file) === "game" || lastEngine?.getSourceFile(file.fileName) === file
@@ -80,8 +85,7 @@ export class Project {
   /** The path that messages show. */
   nameOf(file: ts.SourceFile): string {
     if (this.originOf(file) !== "game") return `handcart/${posix.relative(ROOT, file.fileName)}`
-    const nearby = relative(process.cwd(), file.fileName)
-    return nearby.startsWith("..") ? file.fileName : nearby
+    return nearbyPath(this.assets.named(file.fileName)?.path ?? file.fileName)
   }
 
   placeOf(file: ts.SourceFile, offset: number): Place {
@@ -105,11 +109,13 @@ export class Project {
   }
 }
 
-function createHost(options: ts.CompilerOptions, boardModule: string): ts.CompilerHost {
+function createHost(options: ts.CompilerOptions, boardModule: string, assets: AssetImports): ts.CompilerHost {
   libraries ??= new Map(libraryTypes(librarySources()).map(([path, text]) => [`${LIBRARIES}/${path}`, text]))
-  const generated = (path: string): string | undefined => (path === BOARD ? boardModule : libraries!.get(path))
+  const generated = (path: string): string | undefined =>
+    path === BOARD ? boardModule : (libraries!.get(path) ?? assets.named(path)?.text)
   const readFile = (path: string): string | undefined => generated(path) ?? ts.sys.readFile(path)
-  return {
+  const resolutions = ts.createModuleResolutionCache(ROOT, path => path, options)
+  const host: ts.CompilerHost = {
     ...ts.createCompilerHost(options),
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
     readFile,
@@ -121,5 +127,13 @@ function createHost(options: ts.CompilerOptions, boardModule: string): ts.Compil
       if (parsed.get(path)?.text !== text) parsed.set(path, ts.createSourceFile(path, text, settings, true))
       return parsed.get(path)
     },
+    resolveModuleNameLiterals: (specifiers, path, _redirected, _options, file) =>
+      specifiers.map(specifier => {
+        const asset = assets.resolve(specifier, file)
+        if (asset) return { resolvedModule: { resolvedFileName: asset.name, extension: ts.Extension.Ts } }
+        const mode = ts.getModeForUsageLocation(file, specifier, options)
+        return ts.resolveModuleName(specifier.text, path, options, host, resolutions, undefined, mode)
+      }),
   }
+  return host
 }

@@ -82,6 +82,7 @@ export class Workshop {
         const fault = error instanceof UserError ? error : new UserError(String((error as Error).stack))
         const [message, place] = [describeError(fault), fault.place]
         if (place) files.add(place.file)
+        for (const file of fault.files) files.add(file)
         if (isFollowed) watcher.watch([...files], POSSIBLE_INPUT)
         this.print(message)
         report({ type: "failed", problem: { message: stripVTControlCharacters(message), place } })

@@ -1,0 +1,45 @@
+// What an editor takes an asset for until `handcart types` has seen it. The build knows its names.
+
+declare module "*.aseprite" {
+  const bitmap: import("handcart").Bitmap
+  export default bitmap
+  export const animations: Record<string, import("handcart").Animation>
+}
+
+declare module "*.ase" {
+  const bitmap: import("handcart").Bitmap
+  export default bitmap
+  export const animations: Record<string, import("handcart").Animation>
+}
+
+declare module "*.p8" {
+  const cart: import("handcart/assets").Cart
+  export default cart
+  export const sheet: import("handcart").Bitmap
+}
+
+declare module "*.p8.png" {
+  const cart: import("handcart/assets").Cart
+  export default cart
+  export const sheet: import("handcart").Bitmap
+}
+
+declare module "*.png" {
+  const bitmap: import("handcart").Bitmap
+  export default bitmap
+}
+
+declare module "*.tmx" {
+  const plan: import("handcart/level").LevelPlan
+  export default plan
+}
+
+declare module "*.tmj" {
+  const plan: import("handcart/level").LevelPlan
+  export default plan
+}
+
+declare module "*.txt" {
+  const lines: string[]
+  export default lines
+}

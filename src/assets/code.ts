@@ -1,0 +1,69 @@
+// Pieces of the TypeScript that stands for an asset. A user's text gets in only through `literal`.
+import { count, refuse } from "./fault"
+import { channelsOf, CLEAR, type Picture } from "./picture"
+
+/** What the board can hold. Art that is sure not to fit is refused before the build spends time on packing it. */
+export interface Room {
+  bitsPerPixel: number
+  flashBytes: number
+}
+
+/** The largest Buffer that the VM can have. */
+export const MOST_BUFFER_BYTES = 0xe000
+/** Blank and repeated frames take no flash, but they do take time. */
+const MOST_PACKED_PIXELS = 1 << 20
+
+export function literal(value: unknown): string {
+  return JSON.stringify(value)
+}
+
+export function bufferCode(bytes: Uint8Array): string {
+  return `hex\`${Buffer.from(bytes).toString("hex")}\``
+}
+
+export function recordCode(entries: Map<string, unknown>): string {
+  if (entries.has("__proto__")) refuse('"__proto__" cannot be a name.')
+  return literal(Object.fromEntries(entries))
+}
+
+/** A type that allows just these texts. */
+export function unionOf(names: Iterable<string>): string {
+  return [...new Set(names)].map(literal).join(" | ") || "never"
+}
+
+/** An expression for a `Bitmap`. It needs `decodeBitmap`. */
+export function bitmapCode(frames: Picture[], room: Room): string {
+  checkRoom(frames, room)
+  const { width, height } = frames[0]
+  const data = Buffer.alloc(frames.length * width * height * 3)
+  frames.forEach(({ pixels }, frame) =>
+    pixels.forEach((pixel, i) => {
+      if (pixel === CLEAR) return
+      const at = ((Math.floor(i / width) * frames.length + frame) * width + (i % width)) * 3
+      const [red, green, blue] = channelsOf(pixel)
+      data[at] = 1
+      data.writeUInt16BE(((red >> 3) << 11) | ((green >> 2) << 5) | (blue >> 3), at + 1)
+    }),
+  )
+  return `decodeBitmap(${bufferCode(data)}, ${width}, ${height}, ${frames.length})`
+}
+
+export function checkPixelCount(pixels: number): void {
+  if (pixels > MOST_PACKED_PIXELS)
+    refuse(`It has ${count(pixels)} pixels, and a bitmap can have ${count(MOST_PACKED_PIXELS)}.`)
+}
+
+function checkRoom(frames: Picture[], { bitsPerPixel, flashBytes }: Room): void {
+  const { width, height } = frames[0]
+  checkPixelCount(frames.length * width * height)
+  const frameBytes = width * Math.ceil((height * bitsPerPixel) / 8)
+  if (frameBytes > MOST_BUFFER_BYTES)
+    refuse(
+      `A frame of ${width}x${height} takes ${count(frameBytes)} bytes, and one can take ${count(MOST_BUFFER_BYTES)}. ` +
+        'If it is a sheet, cut it: with { frame: "16x16" }.',
+    )
+  const textured = frames.filter(({ pixels }) => pixels.some(pixel => pixel !== pixels[0]))
+  const bytes = new Set(textured.map(({ pixels }) => pixels.join())).size * frameBytes
+  if (bytes > flashBytes)
+    refuse(`Its frames take ${count(bytes)} bytes, and the board has room for ${count(flashBytes)} in all.`)
+}

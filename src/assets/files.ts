@@ -1,0 +1,42 @@
+import { readFileSync, statSync } from "node:fs"
+import { AssetFault, refuse } from "./fault"
+
+const MOST_MEGABYTES = 16
+
+/** Reads an asset and the files that it refers to, and remembers them all as inputs of the build. */
+export class AssetFiles {
+  readonly paths = new Set<string>()
+
+  /** A fault in `parse` is laid to this file, unless it is in another that `parse` read. */
+  read<T>(path: string, parse: (bytes: Buffer) => T): T {
+    this.paths.add(path)
+    try {
+      return parse(contentOf(path))
+    } catch (error) {
+      if (error instanceof AssetFault) error.file ??= path
+      throw error
+    }
+  }
+}
+
+function contentOf(path: string): Buffer {
+  try {
+    const stats = statSync(path)
+    if (!stats.isFile()) refuse("It is not a file.")
+    if (stats.size > MOST_MEGABYTES << 20) refuse(`It is larger than ${MOST_MEGABYTES} MB.`)
+    return readFileSync(path)
+  } catch (error) {
+    if (error instanceof AssetFault) throw error
+    const { code } = error as NodeJS.ErrnoException
+    return refuse(code === "ENOENT" ? "There is no such file." : `It cannot be read (${code}).`)
+  }
+}
+
+export function textOf(bytes: Uint8Array): string {
+  const text = new TextDecoder().decode(bytes)
+  return text.includes("\0") ? refuse("It is not UTF-8 text.") : text
+}
+
+export function linesOf(text: string): string[] {
+  return text.split(/\r\n?|\n/)
+}

@@ -1,0 +1,92 @@
+// Finds the imports of assets in TypeScript source, and makes the modules that they stand for.
+import { dirname, resolve } from "node:path"
+import ts from "typescript"
+import { type Place, UserError } from "../errors"
+import { nearbyPath } from "../paths"
+import type { Room } from "./code"
+import { AssetFault } from "./fault"
+import { AssetFiles } from "./files"
+import { assetModule, isAsset } from "./module"
+import type { Options } from "./options"
+
+export interface AssetModule {
+  /** The asset's file. */
+  path: string
+  /** A name for the module, which no file has. */
+  name: string
+  text: string
+}
+
+export class AssetImports {
+  private readonly files = new AssetFiles()
+  private readonly modules = new Map<string, AssetModule>()
+
+  constructor(private readonly room: Room) {}
+
+  /** The assets so far, and the files that they refer to. */
+  get inputs(): string[] {
+    return [...this.files.paths]
+  }
+
+  named(name: string): AssetModule | undefined {
+    return this.modules.get(name)
+  }
+
+  /** The module for the specifier of an import or export, if that names an asset. */
+  resolve(specifier: ts.StringLiteralLike, importer: ts.SourceFile): AssetModule | undefined {
+    if (!/^\.\.?\//.test(specifier.text) || !isAsset(specifier.text)) return undefined
+    const path = resolve(dirname(importer.fileName), specifier.text)
+    const options = optionsOf(specifier, importer)
+    const name = `${path.replaceAll("\\", "/")}?${keyOf(options)}.ts`
+    try {
+      if (!this.modules.has(name))
+        this.modules.set(name, { path, name, text: assetModule({ path, options, room: this.room, files: this.files }) })
+    } catch (error) {
+      if (!(error instanceof AssetFault)) throw error
+      const user = error.file === path ? "" : `, which ${nearbyPath(path)} uses`
+      const fault = new UserError(`${nearbyPath(error.file!)}${user}: ${error.message}`, placeOf(specifier, importer))
+      fault.files = this.inputs
+      throw fault
+    }
+    return this.modules.get(name)
+  }
+}
+
+/** What a file's import and export statements name. */
+export function specifiersIn(file: ts.SourceFile): ts.StringLiteral[] {
+  return file.statements
+    .map(statement =>
+      ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement) ? statement.moduleSpecifier : undefined,
+    )
+    .filter(specifier => specifier !== undefined && ts.isStringLiteral(specifier))
+}
+
+/** TypeScript gives one module to each specifier of a file, whatever the attributes, so they must agree. */
+function optionsOf(specifier: ts.StringLiteralLike, importer: ts.SourceFile): Options {
+  const [options = {}, ...others] = specifiersIn(importer)
+    .filter(({ text }) => text === specifier.text)
+    .map(({ parent }): Options => {
+      const attributes = (parent as ts.ImportDeclaration).attributes?.elements ?? []
+      return Object.fromEntries(
+        attributes.map(({ name, value }) => {
+          if (ts.isStringLiteralLike(value)) return [name.text, value.text]
+          throw new UserError(`The option ${name.text} must be in quotes.`, placeOf(value, importer))
+        }),
+      )
+    })
+  if (others.some(other => keyOf(other) !== keyOf(options)))
+    throw new UserError(
+      `${specifier.text} is imported twice with different options. Move one import to another file.`,
+      placeOf(specifier, importer),
+    )
+  return options
+}
+
+function keyOf(options: Options): string {
+  return encodeURIComponent(JSON.stringify(Object.entries(options).sort()))
+}
+
+function placeOf(node: ts.Node, file: ts.SourceFile): Place {
+  const { line, character } = file.getLineAndCharacterOfPosition(node.getStart(file))
+  return { file: nearbyPath(file.fileName), line: line + 1, column: character + 1 }
+}

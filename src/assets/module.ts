@@ -1,0 +1,91 @@
+// The TypeScript module that stands for an asset. It calls the engine's `@bake` functions, so the engine does the packing.
+import { animationsOf } from "./aseprite/animations"
+import { flatten } from "./aseprite/flatten"
+import { parseAseprite } from "./aseprite/parse"
+import { bitmapCode, bufferCode, literal, MOST_BUFFER_BYTES, recordCode, type Room, unionOf } from "./code"
+import { count, refuse } from "./fault"
+import { type AssetFiles, linesOf, textOf } from "./files"
+import { applyOptions, checkOptions, type Options, PICTURE_OPTIONS } from "./options"
+import { partsOf, readCartPng, readCartText, spritesOf } from "./pico8"
+import { readPng } from "./png"
+import { levelModule } from "./tiled/module"
+
+export interface AssetRequest {
+  path: string
+  options: Options
+  room: Room
+  files: AssetFiles
+}
+
+interface Importer {
+  name: RegExp
+  options: string[]
+  module(bytes: Buffer, request: AssetRequest): string
+}
+
+const IMPORTERS: Importer[] = [
+  { name: /\.p8$/i, options: [], module: (bytes, { room }) => cartModule(readCartText(bytes), room) },
+  { name: /\.p8\.png$/i, options: [], module: (bytes, { room }) => cartModule(readCartPng(bytes), room) },
+  { name: /\.png$/i, options: PICTURE_OPTIONS, module: pngModule },
+  { name: /\.ase(prite)?$/i, options: [...PICTURE_OPTIONS, "layer"], module: asepriteModule },
+  { name: /\.tm[xj]$/i, options: [], module: (bytes, { path, files, room }) => levelModule(bytes, path, files, room) },
+  { name: /\.txt$/i, options: [], module: textModule },
+  {
+    name: /\.(gif|jpe?g|bmp|webp|svg)$/i,
+    options: PICTURE_OPTIONS,
+    module: () => refuse("Its format cannot be imported. Save it as a PNG."),
+  },
+]
+
+export function isAsset(path: string): boolean {
+  return IMPORTERS.some(({ name }) => name.test(path))
+}
+
+/** Throws an `AssetFault`. */
+export function assetModule(request: AssetRequest): string {
+  const importer = IMPORTERS.find(({ name }) => name.test(request.path))!
+  return request.files.read(request.path, bytes => {
+    checkOptions(request.options, importer.options)
+    return importer.module(bytes, request)
+  })
+}
+
+function pngModule(bytes: Buffer, { options, room }: AssetRequest): string {
+  return `import { decodeBitmap } from "handcart/assets"
+
+export default ${bitmapCode(applyOptions([readPng(bytes)], options), room)}
+`
+}
+
+function asepriteModule(bytes: Buffer, { options, room }: AssetRequest): string {
+  const document = parseAseprite(bytes)
+  const animations = animationsOf(document)
+  return `import type { Animation } from "handcart"
+import { decodeBitmap } from "handcart/assets"
+
+export default ${bitmapCode(applyOptions(flatten(document, options.layer), options), room)}
+export const animations: Record<${unionOf(animations.keys())}, Animation> = ${recordCode(animations)}
+`
+}
+
+function cartModule(memory: Buffer, room: Room): string {
+  const parts = Object.entries(partsOf(memory)).map(([name, bytes]) => `  ${name}: ${bufferCode(bytes)},`)
+  return `import { type Cart, decodeBitmap } from "handcart/assets"
+
+const cart: Cart = {
+${parts.join("\n")}
+}
+export default cart
+export const sheet = ${bitmapCode(spritesOf(memory), room)}
+`
+}
+
+function textModule(bytes: Buffer): string {
+  if (bytes.length > MOST_BUFFER_BYTES)
+    refuse(`It has ${count(bytes.length)} bytes, and a text can have ${count(MOST_BUFFER_BYTES)}.`)
+  const lines = linesOf(textOf(bytes))
+  while (lines.at(-1) === "") lines.pop()
+  return `const lines: string[] = ${literal(lines)}
+export default lines
+`
+}

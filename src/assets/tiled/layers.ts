@@ -1,0 +1,128 @@
+// A map's layers without their groups, and with their cells decoded.
+import { Decompress } from "fzstd"
+import { MOST_BUFFER_BYTES } from "../code"
+import { count, damaged, inflate, refuse } from "../fault"
+import type { TiledLayer, TiledMap } from "./schema"
+
+/** A part of the map, in cells. */
+export interface Area {
+  x: number
+  y: number
+  width: number
+  height: number
+}
+
+/** Tiled's global tile ids, row by row. */
+interface Patch extends Area {
+  gids: ArrayLike<number>
+}
+
+export interface TileLayer {
+  name: string
+  /** In pixels. */
+  x: number
+  y: number
+  visible: boolean
+  gids: Uint32Array
+}
+
+/** An infinite map's chunks are mostly empty, so they may have many more cells than a board can hold. */
+const MOST_CELLS = 1 << 20
+const MOST_WINDOW_BYTES = 8 << 20
+
+/** From back to front. Each has taken on the offsets and the visibility of the groups around it. */
+export function ungroup(layers: TiledLayer[]): TiledLayer[] {
+  return layers.flatMap(layer =>
+    layer.type !== "group"
+      ? layer
+      : ungroup(layer.layers ?? []).map(inner => ({
+          ...inner,
+          visible: inner.visible && layer.visible,
+          offsetx: inner.offsetx + layer.offsetx,
+          offsety: inner.offsety + layer.offsety,
+        })),
+  )
+}
+
+/** All of one size. An infinite map's area is the smallest that has its origin and all its tiles. */
+export function tileLayersOf(map: TiledMap, layers: TiledLayer[]): { area: Area; layers: TileLayer[] } {
+  const whole = { x: 0, y: 0, width: map.width, height: map.height }
+  if (!map.infinite) checkArea(whole, layers.length)
+  let cells = 0
+  const patches = layers.map(layer =>
+    (map.infinite ? layer.chunks : [{ ...whole, data: layer.data ?? [] }]).map((patch): Patch => {
+      if ((cells += patch.width * patch.height) > MOST_CELLS) refuse(`It has more than ${count(MOST_CELLS)} cells.`)
+      return { ...patch, gids: decode(patch.data, patch.width * patch.height, layer) }
+    }),
+  )
+  const area = map.infinite ? checkArea(boundsOf(patches.flat()), layers.length) : whole
+
+  return {
+    area,
+    layers: layers.map(({ name, offsetx, offsety, visible }, i) => {
+      const gids = new Uint32Array(area.width * area.height)
+      eachTile(patches[i], (x, y, gid) => (gids[(y - area.y) * area.width + x - area.x] = gid))
+      return { name, x: Math.round(offsetx), y: Math.round(offsety), visible, gids }
+    }),
+  }
+}
+
+function checkArea(area: Area, layers: number): Area {
+  const cells = area.width * area.height * layers
+  if (area.width * area.height === 0) refuse("It has no cells.")
+  if (cells > MOST_BUFFER_BYTES)
+    refuse(
+      `Its layers of ${area.width}x${area.height} have ${count(cells)} cells in all, and the heap cannot hold more than ${count(MOST_BUFFER_BYTES)}.`,
+    )
+  return area
+}
+
+function eachTile(patches: Patch[], visit: (x: number, y: number, gid: number) => void): void {
+  for (const { x, y, width, gids } of patches)
+    for (let i = 0; i < gids.length; i++) if (gids[i] !== 0) visit(x + (i % width), y + Math.floor(i / width), gids[i])
+}
+
+function boundsOf(patches: Patch[]): Area {
+  let [left, top, right, bottom] = [0, 0, 1, 1]
+  eachTile(patches, (x, y) => {
+    left = Math.min(left, x)
+    top = Math.min(top, y)
+    right = Math.max(right, x + 1)
+    bottom = Math.max(bottom, y + 1)
+  })
+  return { x: left, y: top, width: right - left, height: bottom - top }
+}
+
+function decode(data: string | number[], cells: number, { name, compression }: TiledLayer): ArrayLike<number> {
+  const what = `the layer ${JSON.stringify(name)}`
+  const wrongLength = (): never => damaged(`${what} does not have ${count(cells)} cells`)
+  if (typeof data !== "string") return data.length === cells ? data : wrongLength()
+  const packed = Buffer.from(data, "base64")
+  const bytes = compression === "" ? packed : (compression === "zstd" ? unzstd : inflate)(packed, cells * 4, what)
+  if (bytes.length !== cells * 4) wrongLength()
+  return Uint32Array.from({ length: cells }, (_, i) => bytes.readUInt32LE(i * 4))
+}
+
+/** The memory that a Zstandard frame asks for, which the library takes on trust. */
+function windowOf(frame: Buffer): number {
+  const descriptor = frame[4]
+  const [sizeFormat, isOneSegment, dictionary] = [descriptor >> 6, descriptor & 0x20, descriptor & 3]
+  if (dictionary || sizeFormat === 3) return Infinity
+  if (!isOneSegment) return 2 ** (10 + (frame[5] >> 3))
+  return sizeFormat === 2 ? frame.readUInt32LE(5) : 0x100ff
+}
+
+function unzstd(data: Buffer, length: number, what: string): Buffer {
+  const blocks: Uint8Array[] = []
+  let total = 0
+  try {
+    if (windowOf(data) > MOST_WINDOW_BYTES) throw new RangeError()
+    new Decompress(block => {
+      if ((total += block.length) > length) throw new RangeError()
+      blocks.push(block)
+    }).push(data, true)
+  } catch {
+    damaged(`${what} cannot be decompressed`)
+  }
+  return Buffer.concat(blocks)
+}

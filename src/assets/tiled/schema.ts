@@ -1,0 +1,145 @@
+// What the importer reads of Tiled's files, in the terms of its JSON format.
+import { z } from "zod"
+import { damaged, refuse } from "../fault"
+import { textOf } from "../files"
+import { fromXml } from "./xml"
+
+/** Far enough for any map, and near enough that sums stay within 32 bits. */
+const FARTHEST = 1 << 24
+const DEEPEST = 64
+
+const numeric = z.union([z.number(), z.string()]).pipe(z.coerce.number<string | number>())
+const distance = numeric.pipe(z.number().min(-FARTHEST).max(FARTHEST))
+const whole = numeric.pipe(z.int().min(0).max(0xffffffff))
+const size = numeric.pipe(z.int().min(1).max(0xffff))
+const boolean = z.union([z.boolean(), z.stringbool()])
+const point = z.object({ x: distance.default(0), y: distance.default(0) })
+
+const property = z.union([
+  z.object({ name: z.string(), type: z.literal("bool"), value: boolean }),
+  z.object({ name: z.string(), type: z.enum(["int", "float", "object"]), value: numeric }),
+  z.object({ name: z.string(), type: z.enum(["class", "list"]) }).transform(() => undefined),
+  z.object({ name: z.string(), value: z.string() }),
+])
+const properties = z
+  .array(property)
+  .default([])
+  .transform(list => new Map(list.flatMap(item => (item ? [[item.name, item.value] as const] : []))))
+
+/** Tiled 1.9 wrote "class" where the versions before and since write "type". */
+const classed = { type: z.string().optional(), class: z.string().optional() }
+
+const object = z.object({
+  ...classed,
+  name: z.string().optional(),
+  template: z.string().optional(),
+  x: distance.optional(),
+  y: distance.optional(),
+  width: distance.optional(),
+  height: distance.optional(),
+  rotation: distance.optional(),
+  gid: whole.optional(),
+  polygon: z.array(point).optional(),
+  polyline: z.array(point).optional(),
+  properties,
+})
+
+const cells = z.union([z.string(), z.array(z.int().min(0).max(0xffffffff))])
+
+const layer = z.object({
+  type: z.enum(["tilelayer", "objectgroup", "imagelayer", "group"]),
+  name: z.string().default(""),
+  visible: boolean.default(true),
+  offsetx: distance.default(0),
+  offsety: distance.default(0),
+  image: z.string().optional(),
+  compression: z.enum(["", "zlib", "gzip", "zstd"]).default(""),
+  data: cells.optional(),
+  chunks: z.array(z.object({ ...point.shape, width: size, height: size, data: cells })).default([]),
+  objects: z.array(object).default([]),
+  get layers() {
+    return z.array(layer).optional()
+  },
+})
+
+const tile = z.object({
+  ...classed,
+  id: whole,
+  image: z.string().optional(),
+  x: whole.default(0),
+  y: whole.default(0),
+  width: size.optional(),
+  height: size.optional(),
+  properties,
+})
+
+const tileset = z.object({
+  name: z.string().default(""),
+  tilewidth: whole,
+  tileheight: whole,
+  margin: whole.default(0),
+  spacing: whole.default(0),
+  image: z.string().optional(),
+  transparentcolor: z.string().optional(),
+  objectalignment: z.string().default("unspecified"),
+  tileoffset: point.default({ x: 0, y: 0 }),
+  tiles: z.array(tile).default([]),
+})
+
+/** The rest of an embedded tileset is checked as an external one is. */
+const reference = z.looseObject({ firstgid: whole, source: z.string().optional() })
+
+const map = z.object({
+  orientation: z.string(),
+  infinite: boolean.default(false),
+  width: whole,
+  height: whole,
+  tilewidth: size,
+  tileheight: size,
+  tilesets: z.array(reference).default([]),
+  layers: z.array(layer),
+})
+
+const template = z.object({ tileset: reference.optional(), object })
+
+const SCHEMAS = { map, tileset, template }
+
+export type TiledMap = z.output<typeof map>
+export type TiledLayer = z.output<typeof layer>
+export type TiledObject = z.output<typeof object>
+export type TiledTile = z.output<typeof tile>
+export type TiledTileset = z.output<typeof tileset>
+export type TilesetReference = z.output<typeof reference>
+export type Properties = z.output<typeof properties>
+
+type Kind = keyof typeof SCHEMAS
+type Checked<K extends Kind> = z.output<(typeof SCHEMAS)[K]>
+
+export function parseTiled<K extends Kind>(kind: K, bytes: Buffer): Checked<K> {
+  const text = textOf(bytes).trimStart()
+  const value = text.startsWith("<") ? fromXml(text) : text.startsWith("{") ? fromJson(text) : undefined
+  if (!value || ((value as { type?: unknown }).type ?? kind) !== kind) refuse(`It is not a Tiled ${kind}.`)
+  return check(kind, value)
+}
+
+export function check<K extends Kind>(kind: K, value: unknown): Checked<K> {
+  checkDepth(value, 0)
+  const result = SCHEMAS[kind].safeParse(value)
+  if (result.success) return result.data as Checked<K>
+  const [{ path, message }] = result.error.issues
+  return refuse(`The ${kind}'s ${z.core.toDotPath(path)} is not as Tiled 1.2 and later write it. ${message}.`)
+}
+
+function checkDepth(value: unknown, depth: number): void {
+  if (typeof value !== "object" || value === null) return
+  if (depth > DEEPEST) refuse("Its groups are nested too deeply.")
+  for (const part of Object.values(value)) checkDepth(part, depth + 1)
+}
+
+function fromJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    return damaged(`it is not valid JSON (${(error as Error).message})`)
+  }
+}

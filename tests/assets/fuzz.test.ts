@@ -1,0 +1,100 @@
+import { writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { deflateSync, inflateSync } from "node:zlib"
+import fc from "fast-check"
+import { expect, test } from "vitest"
+import { AssetFault } from "../../src/assets/fault"
+import { AssetFiles } from "../../src/assets/files"
+import { assetModule } from "../../src/assets/module"
+import { withFolder } from "../support/play"
+import { ase, base64, INKS, pngChunks, pngOf, ROOM } from "./files"
+import { CART, CELLS, HERO, TILES, tmj, tmx } from "./samples"
+
+const numRuns = Number(process.env.FUZZ_RUNS ?? 150)
+
+function bytesLike(original: Uint8Array) {
+  const edits = fc.array(fc.tuple(fc.integer({ min: 0, max: original.length - 1 }), fc.oneof(fc.nat(255), fc.nat(4))), {
+    maxLength: 3,
+  })
+  return fc.tuple(fc.noBias(edits), fc.option(fc.nat(original.length), { freq: 2 })).map(([changes, cut]) => {
+    const bytes = Buffer.from(original)
+    for (const [at, value] of changes) bytes[at] = value
+    return changes.length === 0 ? bytes.subarray(0, cut ?? 0) : bytes
+  })
+}
+
+/** Keeps the syntax, so as to get past its check. */
+function valuesLike(original: string, value: RegExp) {
+  const odd = fc.constantFrom(
+    "0",
+    "1",
+    "3",
+    "-1",
+    "0.5",
+    "65535",
+    "4294967295",
+    "1e99",
+    "null",
+    "true",
+    "[]",
+    "{}",
+    "__proto__",
+    "constructor",
+  )
+  const places = [...original.matchAll(value)]
+  return fc
+    .tuple(fc.constantFrom(...places), odd)
+    .map(([{ index, 0: old }, text]) => original.slice(0, index) + text + original.slice(index + old.length))
+}
+
+const chunks = pngChunks(
+  [
+    [[0], [1], [2]],
+    [[2], [1], [0]],
+  ],
+  { colorType: 3, depth: 2, interlaced: true, palette: Array(9).fill(7), tRNS: [0] },
+)
+const rows = inflateSync(Buffer.concat([chunks[3][1], chunks[4][1]]))
+/** With right checksums. */
+const pngs = fc.oneof(
+  ...[0, 1, 2, 4].map(i => bytesLike(chunks[i][1]).map(data => pngOf(chunks.with(i, [chunks[i][0], data])))),
+  bytesLike(rows).map(data => pngOf(chunks.toSpliced(3, 2, ["IDAT", deflateSync(data)]))),
+  bytesLike(TILES),
+)
+const tiledAse = ase.file(4, 2, [
+  {
+    chunks: [
+      ase.palette([INKS.r]),
+      ase.tileset(["rg", "b."]),
+      ase.layer("a", { type: 2 }),
+      ase.tilemap(0, [0, 1 << 29]),
+    ],
+  },
+])
+const zstdMaps = bytesLike(Buffer.from(base64(CELLS, "zstd"), "base64")).map(data =>
+  tmj({ compression: "zstd", data: data.toString("base64") }),
+)
+
+test.each<[string, fc.Arbitrary<string | Uint8Array>]>([
+  ["a.png", pngs],
+  ["a.ase", fc.oneof(bytesLike(HERO), bytesLike(tiledAse))],
+  ["a.p8", bytesLike(Buffer.from(CART))],
+  ["a.tmx", fc.oneof(bytesLike(Buffer.from(tmx())), valuesLike(tmx(), /(?<==")[^"]*|(?<=<)\w+/g))],
+  ["a.tmj", fc.oneof(zstdMaps, valuesLike(tmj(), /(?<=:)[\w.]+|(?<=")\w+(?=")/g))],
+])("a damaged %s is either read or refused with a cause", (name, contents) =>
+  withFolder({ "tiles.png": TILES }, folder => {
+    const path = join(folder, name)
+    const property = fc.property(contents, content => {
+      writeFileSync(path, content)
+      let module
+      try {
+        module = assetModule({ path, options: {}, room: ROOM, files: new AssetFiles() })
+      } catch (error) {
+        if (error instanceof AssetFault) return
+        throw error
+      }
+      expect(module).not.toMatch(/NaN|undefined|Infinity/)
+    })
+    fc.assert(property, { seed: 1, numRuns })
+  }),
+)
