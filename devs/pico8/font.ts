@@ -73,7 +73,7 @@ export function typeset(text: string): Image {
     else columns.blitAt(width, letters, letterOf(code) * 4, 4)
     width += symbol >= 0 ? 8 : 4
   }
-  return imageView(width + 1, 5, 1, columns, 0)
+  return imageView(width + 1, 5, 1, columns, 0).clone()
 }
 
 function letterOf(code: number): number {

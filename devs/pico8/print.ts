@@ -4,7 +4,7 @@ import { ink } from "./palette"
 import { screen, scrollUp, SIZE, target, unclip } from "./screen"
 
 /** Most text is the same as in the last frame, so its lines are kept until they take about this much memory. */
-const BYTES_KEPT = 4000
+const BYTES_KEPT = 3000
 const typesetLines = new Map<string, Image[]>()
 let bytesUsed = 0
 
@@ -72,6 +72,6 @@ function typesetAndKeep(text: string): Image[] {
       start = i + 1
     }
   typesetLines.set(text, lines)
-  bytesUsed += 120 + 9 * text.length
+  bytesUsed += 120 + 5 * text.length
   return lines
 }

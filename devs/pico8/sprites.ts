@@ -1,11 +1,10 @@
 import { imageView } from "#drivers/natives"
+import { cutOut, keptCutout } from "./cutouts"
 import { isPlainPalette } from "./palette"
-import { columnBytes, Cutout } from "./picture"
+import type { Cutout } from "./picture"
 import { drawMasked, target } from "./screen"
-import { addStamp, drawStamp, FLIP_X, FLIP_Y } from "./stamps"
+import { drawStamp, FLIP_X, FLIP_Y } from "./stamps"
 import { stretchPixels } from "./stretch"
-
-const SHEET_SIZE = 128
 
 /** Draws a sprite, or the block of `width` by `height` sprites that starts with it. They may be fractions. */
 export function spr(sprite: number, x = 0, y = 0, width = 1, height = 1, flipX = false, flipY = false): void {
@@ -18,15 +17,21 @@ export function spr(sprite: number, x = 0, y = 0, width = 1, height = 1, flipX =
 }
 
 function drawBlock(first: number, left: number, top: number, width: number, height: number, flips: number): void {
-  const firstColumn = first & 15
-  const firstRow = first >> 4
-  if (width !== (width | 0) || height !== (height | 0)) {
-    const part = cutOut(firstColumn * 8, firstRow * 8, Math.floor(width * 8), Math.floor(height * 8), flips)
-    if (part) drawMasked(part.bits, part.mask, left, top)
-    return
-  }
-  const columns = Math.min(width, 16 - firstColumn)
-  const rows = Math.min(height, 16 - firstRow)
+  const across = Math.floor(width * 8)
+  const down = Math.floor(height * 8)
+  if (across <= 0 || down <= 0) return
+  const sheetX = (first & 15) * 8
+  const sheetY = (first >> 4) * 8
+  let part = keptCutout(sheetX, sheetY, across, down, flips)
+  if (!part && (across | down) & 7) part = cutOut(sheetX, sheetY, across, down, flips)
+  if (part) drawMasked(part.bits, part.mask, left, top)
+  else drawSprites(first, left, top, across >> 3, down >> 3, flips)
+}
+
+/** One by one, which takes no memory however many there are. */
+function drawSprites(first: number, left: number, top: number, width: number, height: number, flips: number): void {
+  const columns = Math.min(width, 16 - (first & 15))
+  const rows = Math.min(height, 16 - (first >> 4))
   for (let row = 0; row < rows; row++) {
     const y = top + (flips & FLIP_Y ? height - 1 - row : row) * 8
     const variant = first + row * 16 + flips
@@ -50,31 +55,16 @@ export function sspr(
 ): void {
   const across = Math.floor(width)
   const down = Math.floor(height)
-  if (across === 0 || down === 0) return
+  const columns = Math.floor(sheetWidth)
+  const rows = Math.floor(sheetHeight)
+  if (across === 0 || down === 0 || columns <= 0 || rows <= 0) return
   const flips = (flipX !== across < 0 ? FLIP_X : 0) | (flipY !== down < 0 ? FLIP_Y : 0)
-  const part = cutOut(Math.floor(sheetX), Math.floor(sheetY), Math.floor(sheetWidth), Math.floor(sheetHeight), flips)
-  if (!part) return
+  const fromX = Math.floor(sheetX)
+  const fromY = Math.floor(sheetY)
+  const part = keptCutout(fromX, fromY, columns, rows, flips) ?? cutOut(fromX, fromY, columns, rows, flips)
   const left = Math.floor(x) + Math.min(across, 0) - target.x
   const top = Math.floor(y) + Math.min(down, 0) - target.y
   drawStretched(part, left, top, Math.abs(across), Math.abs(down))
-}
-
-/** Copies a rectangle of the sheet, in the current palette. An empty one gives nothing. */
-function cutOut(left: number, top: number, width: number, height: number, flips: number): Cutout | undefined {
-  if (width <= 0 || height <= 0) return undefined
-  const bytes = width * columnBytes(height)
-  const part = new Cutout(width, height, Buffer.alloc(bytes), Buffer.alloc(bytes >> 2))
-  // From here on, the rectangle is of the sheet as it would be if all of it were flipped.
-  const mirror = (flips & FLIP_X ? 0x0f : 0) | (flips & FLIP_Y ? 0xf0 : 0)
-  const fromX = flips & FLIP_X ? SHEET_SIZE - left - width : left
-  const fromY = flips & FLIP_Y ? SHEET_SIZE - top - height : top
-  const endX = Math.min(fromX + width, SHEET_SIZE)
-  const endY = Math.min(fromY + height, SHEET_SIZE)
-  for (let y = Math.max(fromY, 0) & ~7; y < endY; y += 8)
-    for (let x = Math.max(fromX, 0) & ~7; x < endX; x += 8)
-      addStamp(part, ((y * 2 + (x >> 3)) ^ mirror) | flips, x - fromX, y - fromY)
-  part.clearPadding()
-  return part
 }
 
 function drawStretched(part: Cutout, x: number, y: number, width: number, height: number): void {
