@@ -1,5 +1,7 @@
 // Exactly the pixels of MicroPython's line. Coordinates are integers and may lie anywhere.
-import type { Canvas } from "./slices"
+import type { Image } from "#drivers/natives"
+
+type Canvas = Pick<Image, "width" | "height" | "fillRect" | "drawLine">
 
 export function drawLine(canvas: Canvas, x1: number, y1: number, x2: number, y2: number, color: number): void {
   const dx = Math.abs(x2 - x1)

@@ -13,7 +13,10 @@ const data = Buffer.alloc(SIDE * columnBytes(SIDE))
 const maskData = Buffer.alloc(SIDE * CELLS)
 const picture = new Cutout(SIDE, SIDE, data, maskData)
 
-/** The cells that it holds, from its top left corner. The rest of it is blank. */
+/**
+ * The cells that it holds; the rest of it is blank. Their top row is at its top. Its columns are a ring, so that the
+ * commonest scroll moves no memory.
+ */
 const held = { left: 0, top: 0, right: 0, bottom: 0, layers: 0, style: 0 }
 
 /** Draws the cells from (left, top) up to (right, bottom), at a place in the target's own coordinates. */
@@ -36,7 +39,10 @@ export function drawCached(
   while (changes.cells.length > 0) redraw(changes.cells.pop()!)
   if (left !== held.left || top !== held.top || right !== held.right || bottom !== held.bottom)
     moveTo(left, top, right, bottom)
-  drawMasked(picture.bits, picture.mask, x, y)
+  // What one turn of the ring shows too much lies off the screen.
+  const ringX = x - (left % CELLS) * 8
+  drawMasked(picture.bits, picture.mask, ringX, y)
+  drawMasked(picture.bits, picture.mask, ringX + SIDE, y)
 }
 
 function redraw(address: number): void {
@@ -54,14 +60,13 @@ function moveTo(left: number, top: number, right: number, bottom: number): void 
   const keptBottom = Math.min(bottom, held.bottom)
   const keepsSome = keptLeft < keptRight && keptTop < keptBottom
   if (keepsSome) {
-    // With the rest erased, what wraps round the picture's edges is blank.
+    // With the rest erased, what passes from one column's end to the next is blank.
     erase(held.left, held.top, keptLeft, held.bottom)
     erase(keptRight, held.top, held.right, held.bottom)
     erase(keptLeft, held.top, keptRight, keptTop)
     erase(keptLeft, keptBottom, keptRight, held.bottom)
-    const maskBytes = (left - held.left) * SIDE + top - held.top
-    data.rotate(maskBytes * 4)
-    maskData.rotate(maskBytes)
+    data.rotate((top - held.top) * 4)
+    maskData.rotate(top - held.top)
   } else {
     picture.colors.fill(0)
     picture.mask.fill(0)
@@ -78,19 +83,23 @@ function moveTo(left: number, top: number, right: number, bottom: number): void 
 }
 
 function erase(left: number, top: number, right: number, bottom: number): void {
-  if (left === right || top === bottom) return
-  const x = (left - held.left) * 8
-  const y = (top - held.top) * 8
-  picture.colors.fillRect(x, y, (right - left) * 8, (bottom - top) * 8, 0)
-  picture.mask.fillRect(x, y, (right - left) * 8, (bottom - top) * 8, 0)
+  if (top === bottom) return
+  for (let column = left; column < right; column++) {
+    const x = (column % CELLS) * 8
+    picture.colors.fillRect(x, (top - held.top) * 8, 8, (bottom - top) * 8, 0)
+    picture.mask.fillRect(x, (top - held.top) * 8, 8, (bottom - top) * 8, 0)
+  }
 }
 
 function paint(left: number, top: number, right: number, bottom: number): void {
-  if (left === right) return
-  for (let row = top; row < bottom; row++)
-    for (let column = left; column < right; column++) {
-      const sprite = cells.get(row * MAP_WIDTH + column)
+  if (top === bottom) return
+  for (let column = left; column < right; column++) {
+    const x = (column % CELLS) * 8
+    const end = bottom * MAP_WIDTH
+    for (let address = top * MAP_WIDTH + column; address < end; address += MAP_WIDTH) {
+      const sprite = cells.get(address)
       if (sprite && (!held.layers || flags[sprite] & held.layers))
-        addStamp(picture, sprite, (column - held.left) * 8, (row - held.top) * 8)
+        addStamp(picture, sprite, x, ((address >> 7) - held.top) * 8)
     }
+  }
 }

@@ -10,6 +10,8 @@ export const FLIP_X = 0x100
 export const FLIP_Y = 0x200
 
 const VARIANTS = 0x400
+/** A little more than `VARIANTS`, so that the styles of one sprite hash apart. */
+const STYLE_STRIDE = VARIANTS + 65
 const SLOTS = 64
 const SLOT_BYTES = SPRITE_BYTES + 8
 
@@ -17,7 +19,7 @@ const store = Buffer.alloc(SLOTS * SLOT_BYTES)
 const bits: Image[] = []
 const masks: Image[] = []
 const keys: number[] = []
-/** The slot that a key was last put in, by its hash. */
+/** The slot that a key was last put in, by its low bits. */
 const slots = Buffer.alloc(VARIANTS)
 let nextSlot = 0
 
@@ -41,15 +43,13 @@ export function addStamp(cutout: Cutout, variant: number, x: number, y: number):
 
 /** @inline */
 function slotOf(variant: number): number {
-  const style = currentStyle()
-  const key = (style << 10) | variant
-  const hash = (variant + (style << 6) + style) & (VARIANTS - 1)
-  const slot = slots[hash]
-  return keys[slot] === key ? slot : (slots[hash] = makeStamp(key))
+  const key = currentStyle() * STYLE_STRIDE + variant
+  const slot = slots[key & (VARIANTS - 1)]
+  return keys[slot] === key ? slot : makeStamp(key, variant)
 }
 
 /** Puts it in place of the oldest, and gives its slot. */
-function makeStamp(key: number): number {
+function makeStamp(key: number, variant: number): number {
   const slot = nextSlot
   const offset = slot * SLOT_BYTES
   nextSlot = (slot + 1) & (SLOTS - 1)
@@ -58,10 +58,11 @@ function makeStamp(key: number): number {
     masks.push(imageView(8, 8, 1, store, offset + SPRITE_BYTES))
   }
   keys[slot] = key
+  slots[key & (VARIANTS - 1)] = slot
 
-  sprites.read((key & 0xff) * SPRITE_BYTES, draftData)
-  if (key & FLIP_X) draft.colors.flipX()
-  if (key & FLIP_Y) draft.colors.flipY()
+  sprites.read((variant & 0xff) * SPRITE_BYTES, draftData)
+  if (variant & FLIP_X) draft.colors.flipX()
+  if (variant & FLIP_Y) draft.colors.flipY()
   const isPlain = isPlainPalette()
   if (!isPlain) recolorDraft()
   store.blitAt(offset, draftData, 0, SPRITE_BYTES)
