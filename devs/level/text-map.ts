@@ -31,8 +31,8 @@ interface Parsed {
 }
 
 /**
- * A level of one layer, "tiles", from a character a cell. A space that the legend lacks, and whatever is past the end
- * of a short row, is tile 0. Made from constants, it is stored in flash.
+ * A level of one layer, "tiles", from a character a cell. Short rows are filled up with spaces, which are tile 0
+ * unless the legend has them. Made from constants, it is stored in flash.
  * @inline
  */
 export function textMap<Spawn extends string = never>(
@@ -72,8 +72,8 @@ function parse(rows: string[], legend: Legend, width: number, height: number): P
   const tiles = Buffer.alloc(cols * rows.length)
   const objects: ObjectRow[] = []
   for (let ty = 0; ty < rows.length; ty++)
-    for (let tx = 0; tx < rows[ty].length; tx++) {
-      const character = rows[ty][tx]
+    for (let tx = 0; tx < cols; tx++) {
+      const character = tx < rows[ty].length ? rows[ty][tx] : " "
       if (legend[character] === undefined && character !== " ")
         throw new RangeError(
           `The legend has no "${character}", which is in row ${ty + 1}, column ${tx + 1} of the map.`,

@@ -2,7 +2,16 @@
 import { animationsOf } from "./aseprite/animations"
 import { flatten } from "./aseprite/flatten"
 import { parseAseprite } from "./aseprite/parse"
-import { bitmapCode, bufferCode, literal, MOST_BUFFER_BYTES, recordCode, type Room, unionOf } from "./code"
+import {
+  bitmapCode,
+  bufferCode,
+  checkPixelCount,
+  literal,
+  MOST_BUFFER_BYTES,
+  recordCode,
+  type Room,
+  unionOf,
+} from "./code"
 import { count, refuse } from "./fault"
 import { type AssetFiles, linesOf, textOf } from "./files"
 import { applyOptions, checkOptions, type Options, PICTURE_OPTIONS } from "./options"
@@ -51,9 +60,11 @@ export function assetModule(request: AssetRequest): string {
 }
 
 function pngModule(bytes: Buffer, { options, room }: AssetRequest): string {
+  // With both options, only a part of the sheet is kept.
+  const sheet = readPng(bytes, options.frame && options.frames ? undefined : checkPixelCount)
   return `import { decodeBitmap } from "handcart/assets"
 
-export default ${bitmapCode(applyOptions([readPng(bytes)], options), room)}
+export default ${bitmapCode(applyOptions([sheet], options), room)}
 `
 }
 
@@ -83,7 +94,7 @@ export const sheet = ${bitmapCode(spritesOf(memory), room)}
 function textModule(bytes: Buffer): string {
   if (bytes.length > MOST_BUFFER_BYTES)
     refuse(`It has ${count(bytes.length)} bytes, and a text can have ${count(MOST_BUFFER_BYTES)}.`)
-  const lines = linesOf(textOf(bytes))
+  const lines = linesOf(textOf(bytes)).map(line => line.trimEnd())
   while (lines.at(-1) === "") lines.pop()
   return `const lines: string[] = ${literal(lines)}
 export default lines

@@ -32,15 +32,16 @@ const ADAM7: Pass[] = [
   [0, 1, 1, 2],
 ]
 
-export function readPng(bytes: Buffer): Picture {
-  const { width, height, data } = decodePng(bytes)
+/** `checkPixels` can refuse a picture for its size before it is decoded. */
+export function readPng(bytes: Buffer, checkPixels?: (count: number) => void): Picture {
+  const { width, height, data } = decodePng(bytes, checkPixels)
   return paint(width, height, (x, y) => {
     const at = (y * width + x) * 4
     return pixelOf(data[at], data[at + 1], data[at + 2], data[at + 3])
   })
 }
 
-export function decodePng(bytes: Buffer): Rgba {
+export function decodePng(bytes: Buffer, checkPixels?: (count: number) => void): Rgba {
   const chunks = chunksOf(bytes)
   const [header] = chunks.get("IHDR") ?? []
   if (header?.length !== 13) damaged("it has no header")
@@ -50,6 +51,7 @@ export function decodePng(bytes: Buffer): Rgba {
   if (!format?.depths.includes(depth) || compression > 0 || filtering > 0 || interlacing > 1)
     return damaged("its header names a format that PNG does not have")
   checkSize(width, height)
+  checkPixels?.(width * height)
 
   const { channels } = format
   const passes = (interlacing ? ADAM7 : WHOLE).map(([left, top, stepX, stepY]) => {

@@ -15,7 +15,7 @@ const ASSETS = {
   "jelly.p8": CART,
   "cave.tmx": tmx(),
   "tiles.png": TILES,
-  "room.txt": "\ufeff#@\r\n #\r\n\r\n",
+  "room.txt": "\ufeff#@  \r\n #\r\n \r\n",
   "unused.png": png(["rgb"]),
 }
 

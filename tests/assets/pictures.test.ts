@@ -154,6 +154,7 @@ test.each([
   ["a.png", png(["w"]).fill(9, 18, 19), {}, "checksum"],
   ["a.png", blankPng(60000, 60000, 9), {}, "It is 60000x60000, and a picture can have"],
   ["a.png", blankPng(8, 8, 1 << 22), {}, "cannot be decompressed"],
+  ["a.png", blankPng(4000, 4000, 9), {}, "It has 16,000,000 pixels"],
   ["a.png", blankPng(320, 240), {}, "A frame of 320x240 takes 153,600 bytes"],
   ["a.png", png(["www"]), { frames: "2" }, "It is 3x1, which does not divide into 2 frames."],
   ["a.png", png(["www"]), { frame: "2x1" }, "does not divide into frames of 2x1"],
