@@ -4,6 +4,7 @@ import { centersWithin, touches } from "./motion/collide"
 import { type Box, Rect } from "./motion/rect"
 import { Layer, LayerFlag } from "./render/layer"
 import type { Look } from "./render/look"
+import { Style } from "./style/style"
 
 const FLIPS = LayerFlag.FlipX | LayerFlag.FlipY
 
@@ -16,6 +17,8 @@ export class Sprite<Data = unknown> extends Layer {
   private _flash: Color | null = null
   private _anchorX = 0
   private _anchorY = 0
+  /** Made when it is first needed. */
+  private style: Style | undefined = undefined
 
   constructor(bitmap: Bitmap, x = 0, y = 0) {
     super(x, y)
@@ -68,7 +71,62 @@ export class Sprite<Data = unknown> extends Layer {
   set flash(color: Color | null) {
     if (color === this._flash) return
     this._flash = color
+    if (color !== null) this.style?.clearEffects()
     this.noteRestyle()
+  }
+
+  /** Multiplies every pixel by this colour; null is off. Of flash, tint, dither and shadow, the last one set wins. */
+  get tint(): Color | null {
+    return this.style?.tint ?? null
+  }
+
+  set tint(color: Color | null) {
+    if (color !== this.tint) this.soleEffect().tint = color
+  }
+
+  /** Leaves out pixels in a fine pattern, from 0 (none) to 16 (all). */
+  get dither(): number {
+    return this.style?.dither ?? 0
+  }
+
+  set dither(level: number) {
+    if (Math.max(level, 0) !== this.dither) this.soleEffect().dither = Math.max(level, 0)
+  }
+
+  /** Halves the brightness of what is behind the picture's shape, in place of drawing it. */
+  get shadow(): boolean {
+    return this.style?.shadow ?? false
+  }
+
+  set shadow(on: boolean) {
+    if (on !== this.shadow) this.soleEffect().shadow = on
+  }
+
+  /** Swaps the axes, after the flips. With `flipY` it is a quarter turn clockwise. */
+  get transpose(): boolean {
+    return this.style?.transpose ?? false
+  }
+
+  set transpose(on: boolean) {
+    if (on !== this.transpose) this.changeStyle().transpose = on
+  }
+
+  /** Grows or shrinks the picture about its anchor. Each new size takes time and heap, unlike one from `transformed`. */
+  get scale(): number {
+    return this.style?.scale ?? 1
+  }
+
+  set scale(scale: number) {
+    if (scale !== this.scale) this.changeStyle().scale = scale
+  }
+
+  /** Degrees clockwise, about the anchor. Each new angle takes time and heap, unlike one from `rotations`. */
+  get angle(): number {
+    return this.style?.angle ?? 0
+  }
+
+  set angle(degrees: number) {
+    if (degrees !== this.angle) this.changeStyle().turnTo(degrees)
   }
 
   /** The point that x and y name, as a fraction of the size: left = floor(x) - floor(anchorX * width). */
@@ -111,22 +169,22 @@ export class Sprite<Data = unknown> extends Layer {
 
   /** @internal Upright, and as of now, which `left` and `top` are not. */
   get boxLeft(): number {
-    return Math.floor(this._x) - (this._anchorX && Math.floor(this._anchorX * this.boxWidth))
+    return Math.floor(this._x) - this.originX
   }
 
   /** @internal */
   get boxTop(): number {
-    return Math.floor(this._y) - (this._anchorY && Math.floor(this._anchorY * this.boxHeight))
+    return Math.floor(this._y) - this.originY
   }
 
   /** @internal */
   get boxWidth(): number {
-    return this._bitmap.width
+    return this.style ? this.style.boxWidth(this._bitmap) : this._bitmap.width
   }
 
   /** @internal */
   get boxHeight(): number {
-    return this._bitmap.height
+    return this.style ? this.style.boxHeight(this._bitmap) : this._bitmap.height
   }
 
   /** @internal */
@@ -135,9 +193,36 @@ export class Sprite<Data = unknown> extends Layer {
     const count = bitmap.frameCount
     let frame = this._frame | 0
     if (frame >= count || frame < 0) frame = ((frame % count) + count) % count
+    if (this.style) {
+      this.anchorAt(this.originX, this.originY)
+      return this.style.look(bitmap, frame, flags & FLIPS, this._flash)
+    }
     if (flags & LayerFlag.Anchored)
       this.anchorAt(Math.floor(this._anchorX * bitmap.width), Math.floor(this._anchorY * bitmap.height))
     if (flags & FLIPS || this._flash !== null) return bitmap.variant(frame, flags & FLIPS, this._flash)
     return bitmap.look(frame)
+  }
+
+  /** How far into the box the anchor lies. */
+  private get originX(): number {
+    if (this.style) return this.style.originX(this._bitmap, this._anchorX, this._anchorY)
+    return this._anchorX && Math.floor(this._anchorX * this._bitmap.width)
+  }
+
+  private get originY(): number {
+    if (this.style) return this.style.originY(this._bitmap, this._anchorX, this._anchorY)
+    return this._anchorY && Math.floor(this._anchorY * this._bitmap.height)
+  }
+
+  private changeStyle(): Style {
+    this.noteRestyle()
+    return (this.style ??= new Style())
+  }
+
+  private soleEffect(): Style {
+    const style = this.changeStyle()
+    style.clearEffects()
+    this._flash = null
+    return style
   }
 }

@@ -4,6 +4,8 @@ import * as ds from "@devicescript/core"
 export interface Fiber {
   /** Lets a suspended fiber go on, once the running one waits. */
   resume(): void
+  /** Ends it where it stands. */
+  terminate(): void
 }
 
 interface Scheduler {
@@ -24,6 +26,11 @@ export function runningFiber(): Fiber {
 /** Stops the running fiber until another resumes it. */
 export async function suspend(): Promise<void> {
   await (ds as unknown as Scheduler).suspend()
+}
+
+/** As `suspend`, for a function that is not async. */
+export function standBy(): void {
+  ;(ds as unknown as { suspend(): void }).suspend()
 }
 
 /** Restarts the count of steps after which the VM ends a program that does not wait. Other fibers may run. */

@@ -1,6 +1,6 @@
 import { Bitmap } from "../bitmap"
 import type { Color } from "../color"
-import { FIRST_CODE, FONT, GLYPH_BYTES, GLYPH_HEIGHT, GLYPH_WIDTH, MISSING_CODE } from "../render/font"
+import { FONT, GLYPH_HEIGHT, GLYPH_WIDTH, glyphOffset } from "../render/font"
 import { across, along, MASK_SHIFT, maskColumnBytes } from "../render/format"
 
 export interface TextArtOptions {
@@ -15,11 +15,9 @@ function hasInk(lines: string[], x: number, y: number): boolean {
   const line = lines[Math.floor(y / GLYPH_HEIGHT)] ?? ""
   const index = Math.floor(x / GLYPH_WIDTH)
   if (index >= line.length) return false
-  const code = line.charCodeAt(index)
-  const glyph = (code < FIRST_CODE || code > MISSING_CODE ? MISSING_CODE : code) - FIRST_CODE
   const column = along(x % GLYPH_WIDTH, y % GLYPH_HEIGHT)
   const bit = across(x % GLYPH_WIDTH, y % GLYPH_HEIGHT) << MASK_SHIFT
-  const start = glyph * GLYPH_BYTES + column * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
+  const start = glyphOffset(line.charCodeAt(index)) + column * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
   return (FONT[start + (bit >> 3)] & (1 << (bit & 7))) !== 0
 }
 

@@ -18,7 +18,14 @@ export function drawLine(canvas: Canvas, x1: number, y1: number, x2: number, y2:
 }
 
 /** Draws a slanting line as one straight run for each visible step along its short side. */
-export function drawRuns(canvas: Canvas, x1: number, y1: number, x2: number, y2: number, color: number): void {
+export function drawRuns(
+  canvas: Pick<Canvas, "width" | "height" | "fillRect">,
+  x1: number,
+  y1: number,
+  x2: number,
+  y2: number,
+  color: number,
+): void {
   const dx = Math.abs(x2 - x1)
   const dy = Math.abs(y2 - y1)
   const steep = dy > dx

@@ -4,9 +4,9 @@ import { packCel } from "./pack"
 
 export const GLYPH_WIDTH = 6
 export const GLYPH_HEIGHT = 12
-export const GLYPH_BYTES = along(GLYPH_WIDTH, GLYPH_HEIGHT) * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
-export const FIRST_CODE = 32
-export const MISSING_CODE = 127
+const GLYPH_BYTES = along(GLYPH_WIDTH, GLYPH_HEIGHT) * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
+const FIRST_CODE = 32
+const MISSING_CODE = 127
 
 const GLYPHS_IN_ROW = 16
 /** The sheet leaves out the blank rows of a cell. */
@@ -96,3 +96,11 @@ function packFont(sheet: string[][]): Buffer {
 
 /** A mask for each character. */
 export const FONT = packFont(SHEET)
+
+/**
+ * Where a character's mask starts in `FONT`.
+ * @inline
+ */
+export function glyphOffset(code: number): number {
+  return ((code < FIRST_CODE || code > MISSING_CODE ? MISSING_CODE : code) - FIRST_CODE) * GLYPH_BYTES
+}

@@ -1,0 +1,66 @@
+import { type Bitmap, emptyBitmap } from "../bitmap"
+import type { Color } from "../color"
+import { packCel, type PixelSource } from "../render/pack"
+import { type Pose, scaled, settle, sinDegrees, turnedWidth } from "./pose"
+import { bayer, celOf, multiply, posedPixels } from "./sample"
+
+/** As the properties of a `Sprite`, except that any of them can be combined. */
+export interface Transform {
+  flipX?: boolean
+  flipY?: boolean
+  transpose?: boolean
+  scale?: number
+  /** Degrees clockwise, about the centre. */
+  angle?: number
+  tint?: Color
+  /** From 0 (whole) to 16 (gone). */
+  dither?: number
+}
+
+function poseOf(bitmap: Bitmap, transform: Transform): Pose {
+  const { flipX = false, flipY = false, transpose = false, scale = 1, angle = 0 } = transform
+  if (!(scale > 0)) throw new RangeError(`A scale must be above 0, not ${scale}.`)
+  const width = scaled(bitmap.width, scale)
+  const height = scaled(bitmap.height, scale)
+  return settle({ flipX, flipY, width, height, cos: sinDegrees(angle + 90), sin: sinDegrees(angle) }, transpose)
+}
+
+function withEffects(source: PixelSource, { tint, dither = 0 }: Transform): PixelSource {
+  return (x, y) => {
+    const color = bayer(x, y) < dither ? undefined : source(x, y)
+    return color === undefined || tint === undefined ? color : multiply(color, tint)
+  }
+}
+
+/**
+ * A bitmap with all the frames of this one under each transform in turn, centred in a box that holds the largest. Made
+ * from constants, it costs flash and no time.
+ * @bake
+ */
+export function transformed(bitmap: Bitmap, transform: Transform | Transform[]): Bitmap {
+  const transforms = Array.isArray(transform) ? transform : [transform]
+  let boxWidth = 0
+  let boxHeight = 0
+  for (const each of transforms) {
+    const { width, height, cos, sin } = poseOf(bitmap, each)
+    boxWidth = Math.max(boxWidth, turnedWidth(width, height, cos, sin))
+    boxHeight = Math.max(boxHeight, turnedWidth(height, width, cos, sin))
+  }
+  const result = emptyBitmap(boxWidth, boxHeight)
+  for (const each of transforms)
+    for (let frame = 0; frame < bitmap.frames; frame++) {
+      const source = posedPixels(bitmap, celOf(bitmap, frame), poseOf(bitmap, each), boxWidth, boxHeight)
+      result.addFrame(packCel(withEffects(source, each), 0, boxWidth, boxHeight))
+    }
+  return result
+}
+
+/**
+ * `transformed` at `count` even steps of a full clockwise turn, starting upright.
+ * @bake
+ */
+export function rotations(bitmap: Bitmap, count: number): Bitmap {
+  const steps: Transform[] = []
+  for (let step = 0; step < count; step++) steps.push({ angle: (step * 360) / count })
+  return transformed(bitmap, steps)
+}

@@ -1,0 +1,130 @@
+import { idiv, type Image, MAX_IMAGE_PIXELS } from "#drivers/natives"
+import type { Bitmap } from "../bitmap"
+import type { Color } from "../color"
+import { useSurface } from "../render/canvas"
+import { damageLayer } from "../render/damage"
+import { FONT, GLYPH_HEIGHT, GLYPH_WIDTH, glyphOffset } from "../render/font"
+import { across, along, columnBytes, MASK_SHIFT, maskColumnBytes, maskView, PIXEL_SHIFT } from "../render/format"
+import { draw, type Look, PictureLook } from "../render/look"
+import { Fill } from "../render/pack"
+import { Surface } from "../render/surface"
+import { flipMask } from "../render/variants"
+import { Drawing } from "./drawing"
+import { paintBox } from "./paint-box"
+
+/** As many pixels as one Image can mask. In colour they take half of the heap. */
+const MAX_PIXELS = MAX_IMAGE_PIXELS >> MASK_SHIFT
+
+/** A picture that a game draws on, and that keeps what was drawn. In colour it takes 2 bytes of heap a pixel. */
+export class Canvas extends Drawing {
+  /** In the renderer's axes. */
+  private readonly columns: number
+  private readonly rows: number
+  private readonly pixels: Buffer
+  private readonly mask: Image | undefined = undefined
+  /** Views of the pixels, each as wide as one Image can be. */
+  private readonly panels: Surface[] = []
+  private readonly panelWidth: number
+  private readonly picture: Look
+  /** What has been drawn on since the last refresh. */
+  private dirtyLeft = 0
+  private dirtyTop = 0
+  private dirtyRight = 0
+  private dirtyBottom = 0
+
+  /** It starts black, or with `transparent` clear until drawn on. */
+  constructor(width: number, height: number, options?: { transparent?: boolean }) {
+    super(0, 0, width, height)
+    if (width * height > MAX_PIXELS)
+      throw new RangeError(
+        `A canvas has at most ${MAX_PIXELS} pixels, not ${width}x${height}. A StripDraw has no limit.`,
+      )
+    const columns = (this.columns = along(width, height))
+    const rows = (this.rows = across(width, height))
+    const stride = columnBytes(rows)
+    const maskData = options?.transparent ? Buffer.alloc(columns * maskColumnBytes(rows)) : undefined
+    if (maskData) this.mask = maskView(columns, rows, maskData, 0)
+    this.pixels = Buffer.alloc(columns * stride)
+    this.picture = new PictureLook(columns, rows, this.pixels, maskData)
+    this.panelWidth = idiv(MAX_IMAGE_PIXELS >> PIXEL_SHIFT, rows)
+    for (let left = 0; left < columns; left += this.panelWidth)
+      this.panels.push(new Surface(this.pixels, left * stride).resize(Math.min(this.panelWidth, columns - left), rows))
+  }
+
+  /** Fills everything with a colour. Without one, the canvas is as it was when new. */
+  override clear(color?: Color): void {
+    super.clear(color ?? 0)
+    if (color === undefined) this.mask?.fill(0)
+  }
+
+  /** @internal */
+  reaches(left: number, top: number, right: number, bottom: number): boolean {
+    if (right <= left || bottom <= top || right <= 0 || bottom <= 0 || left >= this.columns || top >= this.rows)
+      return false
+    const isClean = this.dirtyRight === 0
+    if (isClean || left < this.dirtyLeft) this.dirtyLeft = left
+    if (isClean || top < this.dirtyTop) this.dirtyTop = top
+    if (right > this.dirtyRight) this.dirtyRight = right
+    if (bottom > this.dirtyBottom) this.dirtyBottom = bottom
+    if (isClean) this.noteRestyle()
+    return true
+  }
+
+  /** @internal */
+  span(left: number, top: number, right: number, bottom: number, color: Color): void {
+    this.eachPanel(left, right, start => paintBox(left - start, top, right - start, bottom, color))
+    if (bottom > top) this.mask?.fillRect(left, top << MASK_SHIFT, right - left, (bottom - top) << MASK_SHIFT, 1)
+  }
+
+  /** @internal */
+  drawLook(look: Look, left: number, top: number): void {
+    this.eachPanel(left, left + look.width, start => draw(look, left - start, top))
+  }
+
+  /** @internal */
+  override coverText(text: string, x: number, y: number): void {
+    if (!this.mask) return
+    const width = along(GLYPH_WIDTH, GLYPH_HEIGHT)
+    const height = across(GLYPH_WIDTH, GLYPH_HEIGHT)
+    for (let index = 0; index < text.length; index++, x += GLYPH_WIDTH) {
+      const glyph = maskView(width, height, FONT, glyphOffset(text.charCodeAt(index)))
+      this.mask.drawTransparentImage(glyph, along(x, y), across(x, y) << MASK_SHIFT)
+    }
+  }
+
+  /** @internal */
+  override coverFrame(bitmap: Bitmap, frame: number, flips: number, x: number, y: number): void {
+    if (!this.mask || bitmap.fills[frame] === Fill.Blank) return
+    const width = along(bitmap.width, bitmap.height)
+    const height = across(bitmap.width, bitmap.height)
+    const shape = bitmap.masks[frame]
+    const top = across(x, y) << MASK_SHIFT
+    if (!shape) return this.mask.fillRect(along(x, y), top, width, height << MASK_SHIFT, 1)
+    this.mask.drawTransparentImage(maskView(width, height, flipMask(shape, width, height, flips), 0), along(x, y), top)
+  }
+
+  /** @internal */
+  restyle(): Look {
+    const left = Math.max(this.dirtyLeft, 0)
+    const top = Math.max(this.dirtyTop, 0)
+    const width = Math.min(this.dirtyRight, this.columns) - left
+    if (width > 0 && this.look === this.picture)
+      damageLayer(this, left, top, width, Math.min(this.dirtyBottom, this.rows) - top)
+    this.dirtyRight = this.dirtyBottom = 0
+    return this.picture
+  }
+
+  /**
+   * Lays the renderer's canvas on each panel that holds some of these columns, and gives `visit` its first column.
+   * @inline
+   */
+  private eachPanel(left: number, right: number, visit: (start: number) => void): void {
+    const { panelWidth } = this
+    const end = right < this.columns ? right : this.columns
+    let panel = left < panelWidth ? 0 : idiv(left, panelWidth)
+    for (let start = panel * panelWidth; start < end; start += panelWidth) {
+      useSurface(this.panels[panel++])
+      visit(start)
+    }
+  }
+}

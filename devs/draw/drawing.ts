@@ -1,0 +1,155 @@
+import type { Bitmap } from "../bitmap"
+import type { Color } from "../color"
+import { drawRuns } from "../mono/line"
+import { wrap } from "../numbers/maths"
+import { GLYPH_HEIGHT, GLYPH_WIDTH } from "../render/font"
+import { across, along, UPRIGHT } from "../render/format"
+import { Layer, LayerFlag } from "../render/layer"
+import type { Look } from "../render/look"
+import { TextLook } from "../render/text"
+import { drawEllipse, fillCorners, fillRounded } from "./raster"
+
+/** What can be drawn on a `Canvas` or in a `StripDraw`. */
+export type Pen = Omit<Drawing, keyof Layer>
+
+function whole(value: number): number {
+  return Math.floor(value) | 0
+}
+
+/** A layer that a game draws shapes on. Positions count from its corner and are rounded down, and all is clipped to it. */
+export abstract class Drawing extends Layer {
+  readonly width: number
+  readonly height: number
+  /** @internal See `Sheet`. */
+  firstColumn = 0
+  /** @internal */
+  endColumn: number
+
+  constructor(x: number, y: number, width: number, height: number) {
+    super(x, y)
+    if (!(Number.isInteger(width) && Number.isInteger(height) && width > 0 && height > 0))
+      throw new RangeError(`A drawing's size must be whole and positive, not ${width}x${height}.`)
+    this.width = width
+    this.height = height
+    this.endColumn = along(width, height)
+  }
+
+  /** Fills everything. */
+  clear(color: Color): void {
+    this.fillRect(0, 0, this.width, this.height, color)
+  }
+
+  pixel(x: number, y: number, color: Color): void {
+    this.fillRect(x, y, 1, 1, color)
+  }
+
+  fillRect(x: number, y: number, width: number, height: number, color: Color): void {
+    const left = whole(along(x, y))
+    const top = whole(across(x, y))
+    const right = left + whole(along(width, height))
+    const bottom = top + whole(across(width, height))
+    if (this.reaches(left, top, right, bottom)) this.span(left, top, right, bottom, color)
+  }
+
+  /** An outline, inside the same box that `fillRect` fills. */
+  rect(x: number, y: number, width: number, height: number, color: Color): void {
+    if (width < 1 || height < 1) return
+    this.fillRect(x, y, width, 1, color)
+    this.fillRect(x, y + whole(height) - 1, width, 1, color)
+    this.fillRect(x, y, 1, height, color)
+    this.fillRect(x + whole(width) - 1, y, 1, height, color)
+  }
+
+  fillRoundRect(x: number, y: number, width: number, height: number, radius: number, color: Color): void {
+    const left = whole(along(x, y))
+    const top = whole(across(x, y))
+    const right = left + whole(along(width, height))
+    fillRounded(this, left, top, right, top + whole(across(width, height)), whole(radius), color)
+  }
+
+  /** Both ends are drawn. */
+  line(x1: number, y1: number, x2: number, y2: number, color: Color): void {
+    const left = whole(Math.min(x1, x2))
+    const top = whole(Math.min(y1, y2))
+    const right = whole(Math.max(x1, x2)) + 1
+    const bottom = whole(Math.max(y1, y2)) + 1
+    if (right - left === 1 || bottom - top === 1) this.fillRect(left, top, right - left, bottom - top, color)
+    else if (this.reaches(along(left, top), across(left, top), along(right, bottom), across(right, bottom)))
+      drawRuns(this, whole(x1), whole(y1), whole(x2), whole(y2), color)
+  }
+
+  /** x and y are the centre, and the circle is `2 * radius + 1` pixels wide. */
+  circle(x: number, y: number, radius: number, color: Color): void {
+    this.oval(x, y, radius, radius, 1, color)
+  }
+
+  fillCircle(x: number, y: number, radius: number, color: Color): void {
+    this.oval(x, y, radius, radius, 0, color)
+  }
+
+  /** A circle whose rim goes `thickness` pixels inward. */
+  ring(x: number, y: number, radius: number, thickness: number, color: Color): void {
+    if (thickness >= 1) this.oval(x, y, radius, radius, whole(thickness), color)
+  }
+
+  ellipse(x: number, y: number, radiusX: number, radiusY: number, color: Color): void {
+    this.oval(x, y, radiusX, radiusY, 1, color)
+  }
+
+  fillEllipse(x: number, y: number, radiusX: number, radiusY: number, color: Color): void {
+    this.oval(x, y, radiusX, radiusY, 0, color)
+  }
+
+  triangle(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number, color: Color): void {
+    this.line(x1, y1, x2, y2, color)
+    this.line(x2, y2, x3, y3, color)
+    this.line(x3, y3, x1, y1, color)
+  }
+
+  fillTriangle(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number, color: Color): void {
+    const xs = [whole(x1), whole(x2), whole(x3)]
+    const ys = [whole(y1), whole(y2), whole(y3)]
+    fillCorners(this, UPRIGHT ? xs : ys, UPRIGHT ? ys : xs, color)
+  }
+
+  /** One line in the scene's font. A character is 6x12. */
+  text(x: number, y: number, text: string, color: Color, background?: Color): void {
+    const width = text.length * GLYPH_WIDTH
+    if (background !== undefined) this.fillRect(x, y, width, GLYPH_HEIGHT, background)
+    const look = new TextLook(width, GLYPH_HEIGHT, 0, [text], color, undefined)
+    if (this.place(look, x, y)) this.coverText(text, whole(x), whole(y))
+  }
+
+  /** Draws a frame of a bitmap with its top left corner at x, y. */
+  blit(bitmap: Bitmap, x: number, y: number, frame = 0, flipX = false, flipY = false): void {
+    const shown = wrap(frame | 0, 0, bitmap.frames)
+    const flips = (flipX ? LayerFlag.FlipX : 0) | (flipY ? LayerFlag.FlipY : 0)
+    if (this.place(flips ? bitmap.variant(shown, flips, null) : bitmap.look(shown), x, y))
+      this.coverFrame(bitmap, shown, flips, whole(x), whole(y))
+  }
+
+  /** @internal See `Sheet`. */
+  abstract reaches(left: number, top: number, right: number, bottom: number): boolean
+  /** @internal */
+  abstract span(left: number, top: number, right: number, bottom: number, color: Color): void
+  /** @internal In the renderer's axes. */
+  abstract drawLook(look: Look, left: number, top: number): void
+  /** @internal For a drawing that keeps track of which pixels have been drawn on. */
+  coverText(_text: string, _x: number, _y: number): void {}
+  /** @internal */
+  coverFrame(_bitmap: Bitmap, _frame: number, _flips: number, _x: number, _y: number): void {}
+
+  private place(look: Look, x: number, y: number): boolean {
+    const left = whole(along(x, y))
+    const top = whole(across(x, y))
+    const isSeen = this.reaches(left, top, left + look.width, top + look.height)
+    if (isSeen) this.drawLook(look, left, top)
+    return isSeen
+  }
+
+  private oval(x: number, y: number, radiusX: number, radiusY: number, thickness: number, color: Color): void {
+    const radiusAlong = whole(along(radiusX, radiusY))
+    const radiusAcross = whole(across(radiusX, radiusY))
+    drawEllipse(this, whole(along(x, y)), whole(across(x, y)), radiusAlong, radiusAcross, thickness, color)
+  }
+}

@@ -1,0 +1,108 @@
+// Scales and turns a picture on the board. The VM is far too slow to touch each pixel, so whole lines are moved by its
+// natives: scaling picks lines, and a turn is three shears (Paeth, "A Fast Algorithm for General Raster Rotation").
+import { breathe } from "#drivers/fibers"
+import { type Image, imageView, MAX_IMAGE_PIXELS } from "#drivers/natives"
+import { HAIR, type Pose, sourceLine, turnedWidth } from "../art/pose"
+import { posedPixels } from "../art/sample"
+import type { Bitmap } from "../bitmap"
+import { across, along, MASK_SHIFT, maskColumnBytes, PIXEL_SHIFT, UPRIGHT } from "../render/format"
+import { type Cel, Fill, packCel } from "../render/pack"
+
+/** The pixels of a picture, or its mask. The size is upright, and a pixel has `1 << shift` bits. */
+class Plane {
+  readonly data: Buffer
+  readonly image: Image
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    readonly shift: number,
+    data?: Buffer,
+  ) {
+    const bits = across(width, height) << shift
+    this.data = data ?? Buffer.alloc(along(width, height) * ((bits + 7) >> 3))
+    this.image = imageView(along(width, height), bits, 1, this.data, 0)
+  }
+
+  /** One with this many rows of this length, or else columns. */
+  blank(rows: boolean, count: number, length: number): Plane {
+    breathe()
+    return new Plane(rows ? length : count, rows ? count : length, this.shift)
+  }
+
+  /**
+   * Copies a row or a column of this plane into another, `slide` pixels along, by way of `line`.
+   * @inline
+   */
+  copyLine(rows: boolean, line: Image, from: number, target: Image, to: number, slide: number): void {
+    const { image, shift } = this
+    if (rows === UPRIGHT) {
+      line.drawImage(image, 0, -from << shift)
+      target.drawTransparentImage(line, slide, to << shift)
+    } else {
+      line.drawImage(image, -from, 0)
+      target.drawTransparentImage(line, to, slide << shift)
+    }
+  }
+
+  stretch(rows: boolean, count: number, flip: boolean): Plane {
+    const before = rows ? this.height : this.width
+    if (count === before && !flip) return this
+    const length = rows ? this.width : this.height
+    const line = this.blank(rows, 1, length).image
+    const result = this.blank(rows, count, length)
+    for (let index = 0; index < count; index++)
+      this.copyLine(rows, line, sourceLine(index, count, before, flip), result.image, index, 0)
+    return result
+  }
+
+  /** Slides each line by `slope` times its distance from the middle one, into lines of this length. */
+  shear(rows: boolean, slope: number, length: number): Plane {
+    const count = rows ? this.height : this.width
+    const before = rows ? this.width : this.height
+    const line = this.blank(rows, 1, before).image
+    const result = this.blank(rows, count, length)
+    const first = (length - before - slope * (count - 1) + 1) / 2
+    for (let index = 0; index < count; index++)
+      this.copyLine(rows, line, index, result.image, index, Math.floor(first + slope * index))
+    return result
+  }
+
+  posed(pose: Pose): Buffer {
+    const { width, height, cos, sin } = pose
+    const upright = this.stretch(true, height, pose.flipY).stretch(false, width, pose.flipX)
+    if (sin === 0) return upright.data
+    const slope = -sin / (1 + cos)
+    return upright
+      .shear(true, slope, shearedWidth(pose))
+      .shear(false, sin, turnedWidth(height, width, cos, sin))
+      .shear(true, slope, turnedWidth(width, height, cos, sin)).data
+  }
+}
+
+function shearedWidth({ width, height, cos, sin }: Pose): number {
+  return width + Math.ceil((Math.abs(sin) / (1 + cos)) * (height - 1) - HAIR)
+}
+
+/** A cel of `bitmap` in a pose, given the size of the box around it. */
+export function reshape(bitmap: Bitmap, cel: Cel, pose: Pose, boxWidth: number, boxHeight: number): Cel {
+  const { width, height } = bitmap
+  const isTilted = pose.sin !== 0 && pose.cos !== 0
+  if (cel.fill === Fill.Blank || (cel.fill >= 0 && !isTilted)) return { fill: cel.fill }
+
+  const widest = Math.max(width, shearedWidth(pose), boxWidth)
+  const tallest = Math.max(height, pose.height, boxHeight)
+  if (!cel.pixels || (widest * tallest) << PIXEL_SHIFT > MAX_IMAGE_PIXELS)
+    return packCel(posedPixels(bitmap, cel, pose, boxWidth, boxHeight), 0, boxWidth, boxHeight)
+
+  const pixels = new Plane(width, height, PIXEL_SHIFT, cel.pixels).posed(pose)
+  const mask = cel.mask ?? (isTilted ? fullMask(width, height) : undefined)
+  if (!mask) return { fill: Fill.Textured, pixels }
+  return { fill: Fill.Cutout, pixels, mask: new Plane(width, height, MASK_SHIFT, mask).posed(pose) }
+}
+
+function fullMask(width: number, height: number): Buffer {
+  const mask = Buffer.alloc(along(width, height) * maskColumnBytes(across(width, height)))
+  mask.fillAt(0, mask.length, 0xff)
+  return mask
+}

@@ -1,0 +1,163 @@
+// The scale, angle and effects of a sprite that has been given any. Other sprites carry none of this.
+import { isMono } from "#board"
+import { HAIR, scaled, settle, sinDegrees, turnedWidth } from "../art/pose"
+import { celOf, DITHER_LEVELS, multiply } from "../art/sample"
+import type { Bitmap } from "../bitmap"
+import type { Color } from "../color"
+import { across, along, columnBytes, isLit, maskColumnBytes } from "../render/format"
+import { LayerFlag } from "../render/layer"
+import { Look, NOTHING, PictureLook, SilhouetteLook, SolidLook } from "../render/look"
+import { type Cel, Fill } from "../render/pack"
+import { DitherLook } from "./dither"
+import { reshape } from "./reshape"
+import { ShadowLook } from "./shadow"
+
+/** A look that has been made, and all that it was made from. */
+interface Made {
+  bitmap: Bitmap
+  /** The frame, the flips and the switches. */
+  kind: number
+  scale: number
+  angle: number
+  color: Color | null
+  look: Look
+  bytes: number
+}
+
+/** Past this, the oldest looks are forgotten. A sprite keeps the one that it shows. */
+const CACHE_BYTES = 6144
+/** What a look and its entry take in heap besides their pixels. */
+const ENTRY_BYTES = 450
+const cache: Made[] = []
+let cachedBytes = 0
+
+/** It comes before the making, which needs the room most. */
+function makeRoom(bytes: number): void {
+  cachedBytes += bytes
+  while (cachedBytes > CACHE_BYTES && cache.length > 0) cachedBytes -= cache.shift()!.bytes
+}
+
+export class Style {
+  transpose = false
+  scale = 1
+  angle = 0
+  tint: Color | null = null
+  dither = 0
+  shadow = false
+  private cos = 1
+  private sin = 0
+
+  turnTo(degrees: number): void {
+    this.angle = degrees
+    this.cos = sinDegrees(degrees + 90)
+    this.sin = sinDegrees(degrees)
+  }
+
+  clearEffects(): void {
+    this.tint = null
+    this.dither = 0
+    this.shadow = false
+  }
+
+  boxWidth(bitmap: Bitmap): number {
+    return turnedWidth(this.width(bitmap), this.height(bitmap), this.cos, this.sin)
+  }
+
+  boxHeight(bitmap: Bitmap): number {
+    return turnedWidth(this.height(bitmap), this.width(bitmap), this.cos, this.sin)
+  }
+
+  /** How far into the box the anchor lies. The picture turns about it. */
+  originX(bitmap: Bitmap, anchorX: number, anchorY: number): number {
+    if (this.angle === 0) return Math.floor(anchorX * this.width(bitmap))
+    const offset = (anchorX - 0.5) * this.width(bitmap) * this.cos - (anchorY - 0.5) * this.height(bitmap) * this.sin
+    return Math.floor(this.boxWidth(bitmap) / 2 + offset + HAIR)
+  }
+
+  originY(bitmap: Bitmap, anchorX: number, anchorY: number): number {
+    if (this.angle === 0) return Math.floor(anchorY * this.height(bitmap))
+    const offset = (anchorX - 0.5) * this.width(bitmap) * this.sin + (anchorY - 0.5) * this.height(bitmap) * this.cos
+    return Math.floor(this.boxHeight(bitmap) / 2 + offset + HAIR)
+  }
+
+  look(bitmap: Bitmap, frame: number, flips: number, flash: Color | null): Look {
+    if (this.dither >= DITHER_LEVELS || this.scale <= 0) return NOTHING
+    const isPlain = !this.transpose && this.scale === 1 && this.angle === 0 && this.tint === null && !this.shadow
+    let look: Look
+    if (!isPlain) look = this.recall(bitmap, frame, flips, flash)
+    else look = flips || flash !== null ? bitmap.variant(frame, flips, flash) : bitmap.look(frame)
+    return this.dither > 0 ? new DitherLook(look, Math.ceil(this.dither)) : look
+  }
+
+  /** Before it is turned. */
+  private width(bitmap: Bitmap): number {
+    return scaled(this.transpose ? bitmap.height : bitmap.width, this.scale)
+  }
+
+  private height(bitmap: Bitmap): number {
+    return scaled(this.transpose ? bitmap.width : bitmap.height, this.scale)
+  }
+
+  private recall(bitmap: Bitmap, frame: number, flips: number, flash: Color | null): Look {
+    const { scale, angle } = this
+    const kind = (frame << 8) | flips | (this.transpose ? 1 : 0) | (this.shadow ? 2 : 0) | (flash === null ? 0 : 4)
+    const color = flash ?? this.tint
+    for (const made of cache)
+      if (made.kind === kind && made.angle === angle && made.scale === scale)
+        if (made.bitmap === bitmap && made.color === color) return made.look
+
+    const width = this.boxWidth(bitmap)
+    const height = this.boxHeight(bitmap)
+    const bytes = ENTRY_BYTES + width * (columnBytes(height) + maskColumnBytes(height))
+    makeRoom(bytes)
+    const cel = this.makeCel(bitmap, frame, flips, width, height)
+    const look = this.lookOf(cel, along(width, height), across(width, height), flash)
+    cache.push({ bitmap, kind, scale, angle, color, look, bytes })
+    return look
+  }
+
+  private makeCel(bitmap: Bitmap, frame: number, flips: number, boxWidth: number, boxHeight: number): Cel {
+    const cel = celOf(bitmap, frame)
+    if (this.tint !== null) tintCel(cel, this.tint)
+    const pose = {
+      flipX: (flips & LayerFlag.FlipX) !== 0,
+      flipY: (flips & LayerFlag.FlipY) !== 0,
+      width: scaled(bitmap.width, this.scale),
+      height: scaled(bitmap.height, this.scale),
+      cos: this.cos,
+      sin: this.sin,
+    }
+    return reshape(bitmap, cel, settle(pose, this.transpose), boxWidth, boxHeight)
+  }
+
+  private lookOf({ fill, pixels, mask }: Cel, width: number, height: number, flash: Color | null): Look {
+    if (fill === Fill.Blank) return new Look(width, height, false)
+    if (this.shadow && !isMono) return new ShadowLook(width, height, mask)
+    // Half of any colour is dark on a mono display.
+    const color = this.shadow ? 0 : flash
+    if (color !== null)
+      return mask ? new SilhouetteLook(width, height, mask, color) : new SolidLook(width, height, color)
+    return pixels ? new PictureLook(width, height, pixels, mask) : new SolidLook(width, height, fill)
+  }
+}
+
+function tintCel(cel: Cel, tint: Color): void {
+  const { fill, pixels } = cel
+  if (fill >= 0) cel.fill = multiply(fill, tint)
+  if (!pixels || (isMono && isLit(tint))) return
+  const tinted = (cel.pixels = Buffer.alloc(pixels.length))
+  if (isMono) return
+  // Pixel art has long runs of one colour. The VM reads two bytes in the other order than they are stored in.
+  let before = 0
+  let after = 0
+  for (let at = 0; at < pixels.length; at += 2) {
+    const stored = pixels.getAt(at, "u16")
+    if (stored === 0) continue
+    if (stored !== before) after = swapBytes(multiply(swapBytes((before = stored)), tint))
+    tinted.setAt(at, "u16", after)
+  }
+}
+
+function swapBytes(word: number): number {
+  return (word >> 8) | ((word & 0xff) << 8)
+}

@@ -1,0 +1,129 @@
+import type { Buttons } from "../buttons"
+import type { Color } from "../color"
+import { clamp } from "../numbers/maths"
+import { damageLayer } from "../render/damage"
+import { GLYPH_HEIGHT, GLYPH_WIDTH } from "../render/font"
+import { across, along } from "../render/format"
+import { Layer } from "../render/layer"
+import type { Look } from "../render/look"
+import { TextLook } from "../render/text"
+import type { Scene } from "../scene"
+import { screen } from "../screen"
+import { GridCursor } from "./grid-cursor"
+
+export interface MenuOptions {
+  /** A line above the items. */
+  title?: string
+  /** How many items show at once. More are turned to a page at a time. Defaults to as many as fit on the screen. */
+  rows?: number
+  /** In pixels. Defaults to what the longest line needs. */
+  width?: number
+}
+
+const MARGIN = screen.height < 64 ? 2 : 6
+const MARKER = "> "
+const NO_MARKER = "  "
+
+/** A list to choose from, in a filled box. It is added as a fixed layer, and hidden at first. */
+export class Menu extends Layer {
+  private readonly items: string[]
+  private readonly title: string | undefined
+  private readonly rows: number
+  private readonly fixedWidth: number | undefined
+  private readonly cursor: GridCursor
+  /** The look's own lines, so that the marker can move without a new one. */
+  private readonly lines: string[] = []
+  /** The item that the lines start with, or -1 if they are out of date, and the one that has the marker. */
+  private firstShown = -1
+  private marked = 0
+
+  constructor(
+    private readonly scene: Scene,
+    x: number,
+    y: number,
+    items: readonly string[],
+    private readonly color: Color,
+    private readonly background: Color,
+    options?: MenuOptions,
+  ) {
+    super(x, y)
+    this.items = items.slice()
+    this.cursor = new GridCursor(1, items.length, { wrap: true })
+    this.title = options?.title
+    this.fixedWidth = options?.width
+    const room = (screen.height - y - 2 * MARGIN) / GLYPH_HEIGHT - (this.title === undefined ? 0 : 1)
+    this.rows = clamp(Math.floor(options?.rows ?? room), 1, items.length)
+    this.visible = false
+    scene.add(this, { fixed: true })
+  }
+
+  /** The index of the item that has the marker. */
+  get selected(): number {
+    return this.cursor.ty
+  }
+
+  /** Shows the menu in front of everything, with the marker on this item. */
+  show(selected = 0): void {
+    this.cursor.ty = clamp(Math.floor(selected), 0, this.items.length - 1)
+    this.visible = true
+    this.noteRestyle()
+    if (this.slot < 0 || this.slot < this.scene.layers.length - 1) this.scene.add(this, { fixed: true })
+  }
+
+  hide(): void {
+    this.visible = false
+  }
+
+  /** Changes an item's text, as a setting's value changes. */
+  setItem(index: number, text: string): void {
+    if (this.items[index] === undefined) throw new RangeError(`The menu has no item ${index}.`)
+    if (text === this.items[index]) return
+    this.items[index] = text
+    this.firstShown = -1
+    this.noteRestyle()
+  }
+
+  /**
+   * Call it once a frame, after `poll`. It gives the item's index when A is pressed, `CANCEL` for B, and otherwise
+   * undefined. A hidden menu takes no notice.
+   */
+  tick(buttons: Buttons): number | undefined {
+    if (!this.visible) return undefined
+    const choice = this.cursor.tick(buttons)
+    if (this.selected !== this.marked) this.noteRestyle()
+    return choice
+  }
+
+  /** @internal */
+  restyle(): Look {
+    const { selected, marked, lines, title } = this
+    const first = selected - (selected % this.rows)
+    const isSamePage = first === this.firstShown && this.look.width !== 0
+    this.firstShown = first
+    this.marked = selected
+    lines.length = 0
+    if (title !== undefined) lines.push(title)
+    const top = lines.length - first
+    for (let index = first; index < Math.min(first + this.rows, this.items.length); index++)
+      lines.push((index === selected ? MARKER : NO_MARKER) + this.items[index])
+
+    if (!isSamePage) return this.newLook()
+    this.damageMarker(top + marked)
+    this.damageMarker(top + selected)
+    return this.look
+  }
+
+  private newLook(): Look {
+    let letters = this.title?.length ?? 0
+    for (const item of this.items) letters = Math.max(letters, MARKER.length + item.length)
+    const width = Math.floor(this.fixedWidth ?? letters * GLYPH_WIDTH + 2 * MARGIN)
+    const height = (this.rows + (this.title === undefined ? 0 : 1)) * GLYPH_HEIGHT + 2 * MARGIN
+    return new TextLook(width, height, MARGIN, this.lines, this.color, this.background)
+  }
+
+  private damageMarker(line: number): void {
+    const y = MARGIN + line * GLYPH_HEIGHT
+    const width = along(GLYPH_WIDTH, GLYPH_HEIGHT)
+    damageLayer(this, along(MARGIN, y), across(MARGIN, y), width, across(GLYPH_WIDTH, GLYPH_HEIGHT))
+  }
+}
