@@ -1,6 +1,6 @@
 import { Bitmap } from "../bitmap"
 import type { Color } from "../color"
-import { FONT, GLYPH_HEIGHT, GLYPH_WIDTH, glyphOffset } from "../render/font"
+import { FONT, GLYPH_BYTES, GLYPH_HEIGHT, GLYPH_WIDTH, glyphIndex } from "../render/font"
 import { across, along, MASK_SHIFT, maskColumnBytes } from "../render/format"
 
 export interface TextArtOptions {
@@ -17,7 +17,7 @@ function hasInk(lines: string[], x: number, y: number): boolean {
   if (index >= line.length) return false
   const column = along(x % GLYPH_WIDTH, y % GLYPH_HEIGHT)
   const bit = across(x % GLYPH_WIDTH, y % GLYPH_HEIGHT) << MASK_SHIFT
-  const start = glyphOffset(line.charCodeAt(index)) + column * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
+  const start = glyphIndex(line.charCodeAt(index)) * GLYPH_BYTES + column * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
   return (FONT[start + (bit >> 3)] & (1 << (bit & 7))) !== 0
 }
 

@@ -3,7 +3,7 @@ import type { Bitmap } from "../bitmap"
 import type { Color } from "../color"
 import { useSurface } from "../render/canvas"
 import { damageLayer } from "../render/damage"
-import { FONT, GLYPH_HEIGHT, GLYPH_WIDTH, glyphOffset } from "../render/font"
+import { FONT, GLYPH_BYTES, GLYPH_HEIGHT, GLYPH_WIDTH, glyphIndex } from "../render/font"
 import { across, along, columnBytes, MASK_SHIFT, maskColumnBytes, maskView, PIXEL_SHIFT } from "../render/format"
 import { draw, type Look, PictureLook } from "../render/look"
 import { Fill } from "../render/pack"
@@ -87,7 +87,7 @@ export class Canvas extends Drawing {
     const width = along(GLYPH_WIDTH, GLYPH_HEIGHT)
     const height = across(GLYPH_WIDTH, GLYPH_HEIGHT)
     for (let index = 0; index < text.length; index++, x += GLYPH_WIDTH) {
-      const glyph = maskView(width, height, FONT, glyphOffset(text.charCodeAt(index)))
+      const glyph = maskView(width, height, FONT, glyphIndex(text.charCodeAt(index)) * GLYPH_BYTES)
       this.mask.drawTransparentImage(glyph, along(x, y), across(x, y) << MASK_SHIFT)
     }
   }

@@ -4,7 +4,7 @@ import { packCel } from "./pack"
 
 export const GLYPH_WIDTH = 6
 export const GLYPH_HEIGHT = 12
-const GLYPH_BYTES = along(GLYPH_WIDTH, GLYPH_HEIGHT) * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
+export const GLYPH_BYTES = along(GLYPH_WIDTH, GLYPH_HEIGHT) * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
 const FIRST_CODE = 32
 const MISSING_CODE = 127
 
@@ -98,9 +98,9 @@ function packFont(sheet: string[][]): Buffer {
 export const FONT = packFont(SHEET)
 
 /**
- * Where a character's mask starts in `FONT`.
+ * Which of the masks in `FONT` is a character's.
  * @inline
  */
-export function glyphOffset(code: number): number {
-  return ((code < FIRST_CODE || code > MISSING_CODE ? MISSING_CODE : code) - FIRST_CODE) * GLYPH_BYTES
+export function glyphIndex(code: number): number {
+  return (code < FIRST_CODE || code > MISSING_CODE ? MISSING_CODE : code) - FIRST_CODE
 }

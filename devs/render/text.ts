@@ -2,7 +2,7 @@ import { breathe } from "#drivers/fibers"
 import { idiv } from "#drivers/natives"
 import type { Color } from "../color"
 import { canvas, fillRect } from "./canvas"
-import { FONT, GLYPH_HEIGHT, GLYPH_WIDTH, glyphOffset } from "./font"
+import { FONT, GLYPH_BYTES, GLYPH_HEIGHT, GLYPH_WIDTH, glyphIndex } from "./font"
 import { across, along } from "./format"
 import { Look } from "./look"
 import { Stencil } from "./stencil"
@@ -21,8 +21,9 @@ export function drawText(text: string, first: number, end: number, x: number, y:
   for (let index = Math.max(first, idiv(-x, GLYPH_WIDTH)); index < last; index++) {
     const code = text.charCodeAt(index)
     if (code === SPACE) continue
+    const glyph = glyphIndex(code)
     const left = x + index * GLYPH_WIDTH
-    stencil.paint(FONT, glyphOffset(code), along(left, y), across(left, y), color)
+    stencil.paint(FONT, glyph * GLYPH_BYTES, along(left, y), across(left, y), color)
   }
 }
 
