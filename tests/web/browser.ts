@@ -27,7 +27,7 @@ export const DESKTOP = { viewport: { width: 1280, height: 760 } }
 export const PHONE = { viewport: { width: 390, height: 750 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true }
 
 /** Waits for a value that the page reaches by itself. A build may stand in the way. */
-export const eventually = <T>(read: () => Promise<T> | T) => expect.poll(read, { timeout: 40_000, interval: 25 })
+export const eventually = <T>(read: () => Promise<T> | T) => expect.poll(read, { timeout: 90_000, interval: 25 })
 
 /** One tab, worked as a user would work it. */
 export class Tab {

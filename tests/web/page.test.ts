@@ -195,6 +195,10 @@ describe.skipIf(!hasChromium)("in Chromium", () => {
 
     await tab.button("Step back").click()
     await eventually(tab.status).toBe("Paused")
+    await log.getByRole("button", { name: "0", exact: true }).click()
+    await eventually(tab.frames).toBe(1)
+    await tab.button("Restart").click()
+    expect(await tab.timeline().getAttribute("max")).toBe("1")
   })
 
   test("a save brings the new code to the same moment, and a build error leaves the old game running", async () => {
@@ -221,7 +225,9 @@ describe.skipIf(!hasChromium)("in Chromium", () => {
   })
 
   test("a part's complaint stops the game at the line that caused it", async () => {
-    saveSource('import { gpio, GPIOMode } from "@devicescript/core"\nimport "@devicescript/gpio"\ngpio(34).setMode(GPIOMode.OutputHigh)\n')
+    saveSource(
+      'import { gpio, GPIOMode } from "@devicescript/core"\nimport "@devicescript/gpio"\ngpio(34).setMode(GPIOMode.OutputHigh)\n',
+    )
     await open()
     await eventually(tab.status).toBe("Crashed")
     expect(await tab.page.locator(".log li").textContent()).toMatch(/ESP32: .*34.*main\.ts:3$/)
@@ -260,6 +266,12 @@ describe.skipIf(!hasChromium)("in Chromium", () => {
       })
     }
     await eventually(async () => Math.abs((await pitch()) - 440)).toBeLessThan(5)
+
+    await tab.button("Mute").click()
+    const heardCount = () => tab.page.evaluate<number>("heard.samples.length")
+    const [count, frames] = [await heardCount(), await tab.frames()]
+    await eventually(tab.frames).toBeGreaterThan(frames + 3)
+    expect(await heardCount()).toBe(count)
   })
 
   test("saves outlast the page; the saved input, screenshot and GIF agree with a headless run", async () => {

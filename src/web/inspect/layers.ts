@@ -9,6 +9,7 @@ import { isFields, readVariables, type Fields, type Value, type Variable } from 
 export interface LayerView {
   /** How the game's code reaches it, such as `slimes[2].sprite`. */
   name?: string
+  /** "Layer" if it is another kind, or if the optimiser has left nothing to tell by. */
   kind: "Sprite" | "Tilemap" | "SceneLabel" | "TextBox" | "Layer"
   x: number
   y: number
@@ -20,7 +21,7 @@ export interface LayerView {
 }
 
 const FLAGS = { hidden: 8, flipX: 16, flipY: 32, fixed: 4 }
-const KINDS_BY_FIELD = { _bitmap: "Sprite", cells: "Tilemap", picture: "SceneLabel", lines: "TextBox" } as const
+const KINDS_BY_FIELD = { _bitmap: "Sprite", cells: "Tilemap", text: "SceneLabel", lines: "TextBox" } as const
 const LONGEST_PATH = 4
 
 /** From back to front. */
@@ -33,15 +34,18 @@ export function readLayers({ vm, cartridge: { debug, board } }: Simulator): Laye
 
   // A view that never moves is optimised away.
   const view = values.filter(isFields).find(fields => "wantedLeft" in fields || "wantedTop" in fields) ?? {}
-  return layers.map(layer => ({
-    name: names.get(layer),
-    kind: Object.entries(KINDS_BY_FIELD).find(([field]) => field in layer)?.[1] ?? "Layer",
-    x: numberIn(layer._x),
-    y: numberIn(layer._y),
-    visible: (numberIn(layer.flags) & FLAGS.hidden) === 0,
-    details: detailsOf(layer),
-    box: boxOf(layer, view, board.display),
-  }))
+  return layers.map(layer => {
+    const box = boxOf(layer, view, board.display)
+    return {
+      name: names.get(layer),
+      kind: Object.entries(KINDS_BY_FIELD).find(([field]) => field in layer)?.[1] ?? "Layer",
+      x: numberIn(layer._x),
+      y: numberIn(layer._y),
+      visible: (numberIn(layer.flags) & FLAGS.hidden) === 0,
+      details: detailsOf(layer, box),
+      box,
+    }
+  })
 }
 
 /** Each layer knows its own place in the stack, which tells that array from any other. */
@@ -50,15 +54,14 @@ function isLayerStack(value: Value): value is Value[] {
   return value.every((each, slot) => each === undefined || (isFields(each) && each.slot === slot && "look" in each))
 }
 
-function detailsOf({ _bitmap, _frame, _flash, cols, rows, text, lines, flags }: Fields): string[] {
+function detailsOf({ _frame, _flash, cols, rows, text, lines, flags }: Fields, box?: Region): string[] {
   const words = Array.isArray(lines) ? lines.join(" ") : text
   return [
     ...Object.entries(FLAGS).map(([word, bit]) => (numberIn(flags) & bit) !== 0 && word),
     Boolean(_frame) && `frame ${_frame}`,
     typeof _flash === "number" && `flash 0x${_flash.toString(16).padStart(4, "0")}`,
-    isFields(_bitmap) && Boolean(_bitmap.width && _bitmap.height) && `${_bitmap.width}×${_bitmap.height}`,
     Boolean(cols && rows) && `${cols}×${rows} tiles`,
-    Boolean(words) && `"${words}"`,
+    words ? `"${words}"` : box !== undefined && `${box.width}×${box.height}`,
   ].filter(detail => detail !== false)
 }
 

@@ -23,7 +23,9 @@ export function Overlay({ timeline, layers, overlays, pointedAt }: OverlayProps)
       {overlays.regions && timeline.now.regions.map(region => <rect class="region" {...region} />)}
       {layers.map(({ box, kind, visible }, index) => {
         if (index === pointedAt) return box && <rect class="box pointed" {...box} />
-        return overlays.boxes && kind === "Sprite" && visible && box && <rect class="box" {...box} />
+        return (
+          overlays.boxes && (kind === "Sprite" || kind === "Layer") && visible && box && <rect class="box" {...box} />
+        )
       })}
     </svg>
   )
