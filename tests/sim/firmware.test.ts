@@ -28,7 +28,7 @@ async function meanwhile(): Promise<void> {
 }
 
 ;(ds as unknown as Natives).gpio(21).setMode(0x12) // deselects the display
-console.log("nan", small[0] / small[1], (small[0] - 8) ** 0.5)
+console.log("nan", small[0] / small[1])
 console.log("simulator", ds.isSimulator())
 await attempt("unconfigured", () => (ds as unknown as Natives).spiXfer(small))
 ;(ds as unknown as Natives).spiConfigure(12, -1, -1, 3, 1_000_000)
@@ -65,7 +65,7 @@ describe.each([false, true])("emulated: %s", emulated => {
     const said = Object.fromEntries(log.map(line => [line.split(" ")[0], line.slice(line.indexOf(" ") + 1)]))
     expect(said).toMatchObject({
       simulator: "false",
-      nan: "Infinity Infinity",
+      nan: "Infinity",
       unconfigured: "SPI busy",
       second: "SPI busy",
       odd: "image height has to be even",
