@@ -45,8 +45,3 @@ export function sinDegrees(degrees: number): number {
   const sine = Math.sin(degrees * (Math.PI / 180))
   return Math.abs(sine) < HAIR ? 0 : sine
 }
-
-/** Which of `count` source lines the line `index` of `length` shows. */
-export function sourceLine(index: number, length: number, count: number, flip: boolean): number {
-  return Math.floor((((flip ? length - 1 - index : index) + 0.5) * count) / length)
-}

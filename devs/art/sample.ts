@@ -2,10 +2,15 @@
 import type { Bitmap } from "../bitmap"
 import type { Color } from "../color"
 import { type Cel, type PixelSource, unpackPixel } from "../render/pack"
-import { HAIR, type Pose, sourceLine } from "./pose"
+import { HAIR, type Pose } from "./pose"
 
 export function celOf(bitmap: Bitmap, frame: number): Cel {
   return { fill: bitmap.fills[frame], pixels: bitmap.pixels[frame], mask: bitmap.masks[frame] }
+}
+
+/** Which of `count` source lines the line `index` of `length` shows. */
+function sourceLine(index: number, length: number, count: number, flip: boolean): number {
+  return Math.floor((((flip ? length - 1 - index : index) + 0.5) * count) / length)
 }
 
 /** The pixels of a cel of `bitmap` in a pose, centred in a box of this size. */

@@ -10,7 +10,7 @@ import { Fill } from "../render/pack"
 import { Surface } from "../render/surface"
 import { flipMask } from "../render/variants"
 import { Drawing } from "./drawing"
-import { paintBox } from "./paint-box"
+import { laySheet, sheet } from "./sheet"
 
 /** As many pixels as one Image can mask. In colour they take half of the heap. */
 const MAX_PIXELS = MAX_IMAGE_PIXELS >> MASK_SHIFT
@@ -59,7 +59,7 @@ export class Canvas extends Drawing {
 
   /** @internal */
   reaches(left: number, top: number, right: number, bottom: number): boolean {
-    if (right <= left || bottom <= top || right <= 0 || bottom <= 0 || left >= this.columns || top >= this.rows)
+    if (right <= left || right <= 0 || bottom <= 0 || left >= this.columns || top >= this.rows)
       return false
     const isClean = this.dirtyRight === 0
     if (isClean || left < this.dirtyLeft) this.dirtyLeft = left
@@ -71,14 +71,26 @@ export class Canvas extends Drawing {
   }
 
   /** @internal */
-  span(left: number, top: number, right: number, bottom: number, color: Color): void {
-    this.eachPanel(left, right, start => paintBox(left - start, top, right - start, bottom, color))
-    if (bottom > top) this.mask?.fillRect(left, top << MASK_SHIFT, right - left, (bottom - top) << MASK_SHIFT, 1)
+  useSheet(): void {
+    laySheet(this.pixels, 0, this.rows, this.panels[0].image, 0, 0)
+    sheet.left = sheet.top = 0
+    sheet.right = this.columns
+    sheet.bottom = this.rows
+    sheet.mask = this.mask
   }
 
   /** @internal */
   drawLook(look: Look, left: number, top: number): void {
-    this.eachPanel(left, left + look.width, start => draw(look, left - start, top))
+    for (let panel = 0, start = 0; start < this.columns; panel++, start += this.panelWidth)
+      if (start < left + look.width && start + this.panelWidth > left) {
+        useSurface(this.panels[panel])
+        draw(look, left - start, top)
+      }
+  }
+
+  /** @internal */
+  override coverBox(x: number, y: number, width: number, height: number): void {
+    this.mask?.fillRect(along(x, y), across(x, y) << MASK_SHIFT, along(width, height), across(width, height) << MASK_SHIFT, 1)
   }
 
   /** @internal */
@@ -95,12 +107,12 @@ export class Canvas extends Drawing {
   /** @internal */
   override coverFrame(bitmap: Bitmap, frame: number, flips: number, x: number, y: number): void {
     if (!this.mask || bitmap.fills[frame] === Fill.Blank) return
+    const shape = bitmap.masks[frame]
+    if (!shape) return this.coverBox(x, y, bitmap.width, bitmap.height)
     const width = along(bitmap.width, bitmap.height)
     const height = across(bitmap.width, bitmap.height)
-    const shape = bitmap.masks[frame]
-    const top = across(x, y) << MASK_SHIFT
-    if (!shape) return this.mask.fillRect(along(x, y), top, width, height << MASK_SHIFT, 1)
-    this.mask.drawTransparentImage(maskView(width, height, flipMask(shape, width, height, flips), 0), along(x, y), top)
+    const flipped = maskView(width, height, flipMask(shape, width, height, flips), 0)
+    this.mask.drawTransparentImage(flipped, along(x, y), across(x, y) << MASK_SHIFT)
   }
 
   /** @internal */
@@ -112,19 +124,5 @@ export class Canvas extends Drawing {
       damageLayer(this, left, top, width, Math.min(this.dirtyBottom, this.rows) - top)
     this.dirtyRight = this.dirtyBottom = 0
     return this.picture
-  }
-
-  /**
-   * Lays the renderer's canvas on each panel that holds some of these columns, and gives `visit` its first column.
-   * @inline
-   */
-  private eachPanel(left: number, right: number, visit: (start: number) => void): void {
-    const { panelWidth } = this
-    const end = right < this.columns ? right : this.columns
-    let panel = left < panelWidth ? 0 : idiv(left, panelWidth)
-    for (let start = panel * panelWidth; start < end; start += panelWidth) {
-      useSurface(this.panels[panel++])
-      visit(start)
-    }
   }
 }

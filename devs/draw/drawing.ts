@@ -5,9 +5,10 @@ import { wrap } from "../numbers/maths"
 import { GLYPH_HEIGHT, GLYPH_WIDTH } from "../render/font"
 import { across, along, UPRIGHT } from "../render/format"
 import { Layer, LayerFlag } from "../render/layer"
-import type { Look } from "../render/look"
+import { type Look, SolidLook } from "../render/look"
 import { TextLook } from "../render/text"
-import { drawEllipse, fillCorners, fillRounded } from "./raster"
+import { drawRounded, fillCorners } from "./raster"
+import { dip, span } from "./sheet"
 
 /** What can be drawn on a `Canvas` or in a `StripDraw`. */
 export type Pen = Omit<Drawing, keyof Layer>
@@ -16,14 +17,17 @@ function whole(value: number): number {
   return Math.floor(value) | 0
 }
 
+/** Past this many columns, the renderer's own fill is quicker than a copy for each. */
+const WIDE = 24
+
+function spanUpright(x: number, y: number, width: number, height: number): void {
+  span(along(x, y), across(x, y), along(x + width, y + height), across(x + width, y + height))
+}
+
 /** A layer that a game draws shapes on. Positions count from its corner and are rounded down, and all is clipped to it. */
 export abstract class Drawing extends Layer {
   readonly width: number
   readonly height: number
-  /** @internal See `Sheet`. */
-  firstColumn = 0
-  /** @internal */
-  endColumn: number
 
   constructor(x: number, y: number, width: number, height: number) {
     super(x, y)
@@ -31,7 +35,6 @@ export abstract class Drawing extends Layer {
       throw new RangeError(`A drawing's size must be whole and positive, not ${width}x${height}.`)
     this.width = width
     this.height = height
-    this.endColumn = along(width, height)
   }
 
   /** Fills everything. */
@@ -44,11 +47,14 @@ export abstract class Drawing extends Layer {
   }
 
   fillRect(x: number, y: number, width: number, height: number, color: Color): void {
-    const left = whole(along(x, y))
-    const top = whole(across(x, y))
-    const right = left + whole(along(width, height))
-    const bottom = top + whole(across(width, height))
-    if (this.reaches(left, top, right, bottom)) this.span(left, top, right, bottom, color)
+    const left = Math.max(whole(x), 0)
+    const top = Math.max(whole(y), 0)
+    const wide = Math.min(whole(x) + whole(width), this.width) - left
+    const tall = Math.min(whole(y) + whole(height), this.height) - top
+    if (along(wide, tall) <= WIDE || across(wide, tall) <= 0) {
+      if (this.begin(left, top, wide, tall, color)) spanUpright(left, top, wide, tall)
+    } else if (this.place(new SolidLook(along(wide, tall), across(wide, tall), color), left, top))
+      this.coverBox(left, top, wide, tall)
   }
 
   /** An outline, inside the same box that `fillRect` fills. */
@@ -61,21 +67,25 @@ export abstract class Drawing extends Layer {
   }
 
   fillRoundRect(x: number, y: number, width: number, height: number, radius: number, color: Color): void {
+    if (!this.begin(whole(x), whole(y), whole(width), whole(height), color)) return
+    const corner = Math.max(Math.min(whole(radius), (Math.min(width, height) - 1) >> 1), 0)
     const left = whole(along(x, y))
     const top = whole(across(x, y))
-    const right = left + whole(along(width, height))
-    fillRounded(this, left, top, right, top + whole(across(width, height)), whole(radius), color)
+    const right = left + whole(along(width, height)) - 1
+    const bottom = top + whole(across(width, height)) - 1
+    drawRounded(left + corner, top + corner, right - corner, bottom - corner, corner, corner, 0)
   }
 
   /** Both ends are drawn. */
   line(x1: number, y1: number, x2: number, y2: number, color: Color): void {
     const left = whole(Math.min(x1, x2))
     const top = whole(Math.min(y1, y2))
-    const right = whole(Math.max(x1, x2)) + 1
-    const bottom = whole(Math.max(y1, y2)) + 1
-    if (right - left === 1 || bottom - top === 1) this.fillRect(left, top, right - left, bottom - top, color)
-    else if (this.reaches(along(left, top), across(left, top), along(right, bottom), across(right, bottom)))
-      drawRuns(this, whole(x1), whole(y1), whole(x2), whole(y2), color)
+    const width = whole(Math.max(x1, x2)) + 1 - left
+    const height = whole(Math.max(y1, y2)) + 1 - top
+    if (width === 1 || height === 1) return this.fillRect(left, top, width, height, color)
+    if (!this.begin(left, top, width, height, color)) return
+    const target = { width: this.width, height: this.height, fillRect: spanUpright }
+    drawRuns(target, whole(x1), whole(y1), whole(x2), whole(y2), color)
   }
 
   /** x and y are the centre, and the circle is `2 * radius + 1` pixels wide. */
@@ -109,7 +119,10 @@ export abstract class Drawing extends Layer {
   fillTriangle(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number, color: Color): void {
     const xs = [whole(x1), whole(x2), whole(x3)]
     const ys = [whole(y1), whole(y2), whole(y3)]
-    fillCorners(this, UPRIGHT ? xs : ys, UPRIGHT ? ys : xs, color)
+    const left = whole(Math.min(x1, x2, x3))
+    const top = whole(Math.min(y1, y2, y3))
+    if (this.begin(left, top, whole(Math.max(x1, x2, x3)) + 1 - left, whole(Math.max(y1, y2, y3)) + 1 - top, color))
+      fillCorners(UPRIGHT ? xs : ys, UPRIGHT ? ys : xs)
   }
 
   /** One line in the scene's font. A character is 6x12. */
@@ -128,13 +141,15 @@ export abstract class Drawing extends Layer {
       this.coverFrame(bitmap, shown, flips, whole(x), whole(y))
   }
 
-  /** @internal See `Sheet`. */
+  /** @internal Tells of something that will be drawn in this box, in the renderer's axes. False if it would not show. */
   abstract reaches(left: number, top: number, right: number, bottom: number): boolean
-  /** @internal */
-  abstract span(left: number, top: number, right: number, bottom: number, color: Color): void
+  /** @internal Lays the sheet on this drawing's pixels. */
+  abstract useSheet(): void
   /** @internal In the renderer's axes. */
   abstract drawLook(look: Look, left: number, top: number): void
   /** @internal For a drawing that keeps track of which pixels have been drawn on. */
+  coverBox(_x: number, _y: number, _width: number, _height: number): void {}
+  /** @internal */
   coverText(_text: string, _x: number, _y: number): void {}
   /** @internal */
   coverFrame(_bitmap: Bitmap, _frame: number, _flips: number, _x: number, _y: number): void {}
@@ -147,9 +162,21 @@ export abstract class Drawing extends Layer {
     return isSeen
   }
 
+  /** Gets ready for a shape in this upright box, unless it would not show. */
+  private begin(x: number, y: number, width: number, height: number, color: Color): boolean {
+    if (width <= 0 || height <= 0) return false
+    if (!this.reaches(along(x, y), across(x, y), along(x + width, y + height), across(x + width, y + height))) return false
+    this.useSheet()
+    dip(color, across(width, height))
+    return true
+  }
+
   private oval(x: number, y: number, radiusX: number, radiusY: number, thickness: number, color: Color): void {
-    const radiusAlong = whole(along(radiusX, radiusY))
-    const radiusAcross = whole(across(radiusX, radiusY))
-    drawEllipse(this, whole(along(x, y)), whole(across(x, y)), radiusAlong, radiusAcross, thickness, color)
+    const wide = whole(radiusX)
+    const tall = whole(radiusY)
+    if (!this.begin(whole(x) - wide, whole(y) - tall, 2 * wide + 1, 2 * tall + 1, color)) return
+    const column = whole(along(x, y))
+    const row = whole(across(x, y))
+    drawRounded(column, row, column, row, along(wide, tall), across(wide, tall), thickness)
   }
 }

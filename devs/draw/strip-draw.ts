@@ -1,12 +1,10 @@
 import { breathe } from "#drivers/fibers"
-import type { Color } from "../color"
-import { canvas } from "../render/canvas"
 import { damageLayer } from "../render/damage"
 import { across, along } from "../render/format"
 import { draw, Look } from "../render/look"
 import { drawClipped } from "../style/patch"
 import { Drawing, type Pen } from "./drawing"
-import { paintBox } from "./paint-box"
+import { laySheetOnCanvas, sheet } from "./sheet"
 
 /** Draws a `StripDraw`. Only the given rectangle of it is wanted, and whatever else is drawn is dropped. */
 export type StripPainter = (pen: Pen, x: number, y: number, width: number, height: number) => void
@@ -16,11 +14,11 @@ export type StripPainter = (pen: Pen, x: number, y: number, width: number, heigh
  * that needs repainting. The painter must draw the same each time, until `invalidate` is called.
  */
 export class StripDraw extends Drawing {
-  /** The layer's corner on the renderer's canvas, and the rows of the strip. */
+  /** The layer's corner on the renderer's canvas. */
   private cornerX = 0
   private cornerY = 0
-  private firstRow = 0
-  private endRow = 0
+  /** Outside a refresh there is no strip, and nothing is drawn. */
+  private isPainting = false
   /** What `invalidate` has been given: upright x, y, width and height. */
   private readonly stale: number[] = []
   private readonly picture: Look
@@ -50,50 +48,37 @@ export class StripDraw extends Drawing {
 
   /** @internal */
   reaches(left: number, top: number, right: number, bottom: number): boolean {
-    return right > this.firstColumn && left < this.endColumn && bottom > this.firstRow && top < this.endRow
+    return this.isPainting && right > sheet.left && left < sheet.right && bottom > sheet.top && top < sheet.bottom
   }
 
-  /** @internal */
-  span(left: number, top: number, right: number, bottom: number, color: Color): void {
-    if (top < this.firstRow) top = this.firstRow
-    if (bottom > this.endRow) bottom = this.endRow
-    if (bottom <= top) return
-    if (left < this.firstColumn) left = this.firstColumn
-    if (right > this.endColumn) right = this.endColumn
-    const { cornerX, cornerY } = this
-    paintBox(cornerX + left, cornerY + top, cornerX + right, cornerY + bottom, color)
-  }
+  /** @internal It stays laid while the painter runs. */
+  useSheet(): void {}
 
   /** @internal */
-  drawLook(look: Look, left: number, top: number): void {
-    const { cornerX: x, cornerY: y, picture } = this
-    const right = left + look.width
-    const bottom = top + look.height
-    if (left >= 0 && top >= 0 && right <= picture.width && bottom <= picture.height)
-      return draw(look, x + left, y + top)
-    drawClipped(
-      look,
-      x + left,
-      y + top,
-      x + Math.max(left, this.firstColumn),
-      y + Math.max(top, this.firstRow),
-      x + Math.min(right, this.endColumn),
-      y + Math.min(bottom, this.endRow),
-    )
+  drawLook(look: Look, x: number, y: number): void {
+    const { cornerX, cornerY, picture } = this
+    if (x >= 0 && y >= 0 && x + look.width <= picture.width && y + look.height <= picture.height)
+      return draw(look, cornerX + x, cornerY + y)
+    const left = cornerX + Math.max(x, sheet.left)
+    const top = cornerY + Math.max(y, sheet.top)
+    const right = cornerX + Math.min(x + look.width, sheet.right)
+    const bottom = cornerY + Math.min(y + look.height, sheet.bottom)
+    drawClipped(look, cornerX + x, cornerY + y, left, top, right, bottom)
   }
 
   /** @internal */
   paintStrip(x: number, y: number): void {
-    const left = (this.firstColumn = Math.max(-x, 0))
-    const top = (this.firstRow = Math.max(-y, 0))
-    const width = (this.endColumn = Math.min(canvas.width - x, this.picture.width)) - left
-    const height = (this.endRow = Math.min(canvas.height - y, this.picture.height)) - top
+    breathe()
+    laySheetOnCanvas(x, y, this.picture.width, this.picture.height)
+    const { left, top } = sheet
+    const width = sheet.right - left
+    const height = sheet.bottom - top
+    if (width <= 0 || height <= 0) return
     this.cornerX = x
     this.cornerY = y
-    breathe()
+    this.isPainting = true
     this.painter(this, along(left, top), across(left, top), along(width, height), across(width, height))
-    // Outside a refresh there is no strip, and nothing is drawn.
-    this.firstRow = this.endRow = 0
+    this.isPainting = false
   }
 
   /** @internal */

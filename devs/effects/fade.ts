@@ -1,34 +1,42 @@
 import { breathe } from "#drivers/fibers"
+import type { Image } from "#drivers/natives"
 import { DITHER_LEVELS } from "../art/sample"
 import type { Color } from "../color"
 import { approach, clamp } from "../numbers/maths"
-import { canvas } from "../render/canvas"
-import { VIEW_HEIGHT, VIEW_WIDTH } from "../render/format"
+import { canvas, imprint, stamp } from "../render/canvas"
+import { fillPixels, MASK_SHIFT, VIEW_HEIGHT, VIEW_WIDTH } from "../render/format"
 import { Layer, NO_SLOT } from "../render/layer"
 import { Look, NOTHING, SolidLook } from "../render/look"
-import { Stencil } from "../render/stencil"
 import type { Scene } from "../scene"
-import { BELOW, Stipple } from "../style/dither"
-import { eachPatch, PATCH } from "../style/patch"
-
-const stipple = new Stipple(BELOW)
-const stencil = new Stencil(PATCH, PATCH)
+import { holesAt, keptAt } from "../style/dither"
+import { newPatch, PATCH } from "../style/patch"
 
 class VeilLook extends Look {
+  /** The stipple's pixels, unless they are black. */
+  private readonly dots: Image | undefined = undefined
+
   constructor(
     private readonly level: number,
-    private readonly color: Color,
+    color: Color,
   ) {
     super(VIEW_WIDTH, VIEW_HEIGHT, false)
+    if (color === 0) return
+    const dots = newPatch()
+    fillPixels(dots.data, color)
+    dots.imprint(keptAt(level), 0, 0, 0)
+    this.dots = dots.image
   }
 
+  /** @brief */
   override paint(x: number, y: number): void {
+    const { dots } = this
+    const mask = holesAt(this.level)
     breathe()
-    stipple.setLevel(this.level)
-    // The pattern repeats every 4 pixels, so the grid can start next to the canvas.
-    eachPatch(-(-x & 3), -(-y & 3), canvas.width, canvas.height, (left, top) =>
-      stencil.paint(stipple.data, 0, left, top, this.color),
-    )
+    // The pattern repeats every 4 pixels, so the patches can start next to the canvas.
+    for (let top = -(-y & 3); top < canvas.height; top += PATCH)
+      for (let left = -(-x & 3); left < canvas.width; left += PATCH)
+        if (dots) stamp(dots, mask, left, top)
+        else imprint(mask, left, top << MASK_SHIFT, 0)
   }
 }
 

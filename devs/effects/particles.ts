@@ -1,8 +1,7 @@
 // A dot's place follows from its age, so nothing is stored or updated for it. Its direction comes from a table in flash.
 import { mixColors } from "../art/palette"
 import type { Color } from "../color"
-import { paintBox } from "../draw/paint-box"
-import { canvas } from "../render/canvas"
+import { dip, laySheetOnCanvas, sheet, span } from "../draw/sheet"
 import { across, along } from "../render/format"
 import { Layer } from "../render/layer"
 import { Look, NOTHING } from "../render/look"
@@ -57,15 +56,15 @@ class DotsLook extends Look {
 
   /** @brief */
   override paint(x: number, y: number): void {
-    const { radius, size, color } = this
-    const centerX = x + radius
-    const centerY = y + radius
+    const { radius, size } = this
     const end = (this.first + this.count) * 2
+    laySheetOnCanvas(x, y, this.width, this.height)
+    dip(this.color, size)
     for (let at = this.first * 2; at < end; at += 2) {
-      const left = centerX + ((SPEEDS.getAt(at, "i8") * radius) >> SPEED_BITS)
-      if (left >= canvas.width || left <= -size) continue
-      const top = centerY + ((SPEEDS.getAt(at + 1, "i8") * radius) >> SPEED_BITS)
-      if (top < canvas.height && top > -size) paintBox(left, top, left + size, top + size, color)
+      const top = radius + ((SPEEDS.getAt(at + 1, "i8") * radius) >> SPEED_BITS)
+      if (top >= sheet.bottom || top + size <= sheet.top) continue
+      const left = radius + ((SPEEDS.getAt(at, "i8") * radius) >> SPEED_BITS)
+      if (left < sheet.right && left + size > sheet.left) span(left, top, left + size, top + size)
     }
   }
 }

@@ -1,4 +1,5 @@
 import { breathe } from "#drivers/fibers"
+import type { Image } from "#drivers/natives"
 import { bayer, DITHER_LEVELS } from "../art/sample"
 import { canvas, stamp } from "../render/canvas"
 import { across, along, MASK_SHIFT, maskColumnBytes, maskView } from "../render/format"
@@ -24,27 +25,35 @@ function stipples(below: boolean): Buffer {
   return masks
 }
 
-export const BELOW = stipples(true)
-const NOT_BELOW = stipples(false)
-
 /** A patch's mask in a Bayer pattern. */
-export class Stipple {
-  readonly data = Buffer.alloc(PATCH * maskColumnBytes(PATCH))
-  readonly image = maskView(PATCH, PATCH, this.data, 0)
+class Stipple {
+  private readonly data = Buffer.alloc(PATCH * maskColumnBytes(PATCH))
+  private readonly image = maskView(PATCH, PATCH, this.data, 0)
   private level = -1
 
   constructor(private readonly patterns: Buffer) {}
 
-  setLevel(level: number): void {
-    if (level === this.level) return
+  at(level: number): Image {
+    if (level === this.level) return this.image
     this.level = level
     for (let at = 0; at < this.data.length; at += PERIOD_BYTES)
       this.data.blitAt(at, this.patterns, level * PERIOD_BYTES, PERIOD_BYTES)
+    return this.image
   }
 }
 
-const holes = new Stipple(BELOW)
-const kept = new Stipple(NOT_BELOW)
+const holes = new Stipple(stipples(true))
+const kept = new Stipple(stipples(false))
+
+/** A patch's mask of the pixels that a dither leaves out. It holds until another level is asked for. */
+export function holesAt(level: number): Image {
+  return holes.at(level)
+}
+
+/** The same for the pixels that it keeps. */
+export function keptAt(level: number): Image {
+  return kept.at(level)
+}
 
 /** Another look with some of its pixels left out. The pattern lies on the world, so that it scrolls with the picture. */
 export class DitherLook extends Look {
@@ -58,15 +67,13 @@ export class DitherLook extends Look {
   /** Outside the box, each patch puts back the pixels that it lifted. */
   override paint(x: number, y: number): void {
     breathe()
-    holes.setLevel(this.level)
-    kept.setLevel(this.level)
     const left = x - ((canvas.left + x) & (PERIOD - 1))
     const top = y - ((canvas.top + y) & (PERIOD - 1))
     eachPatch(left, top, x + this.width, y + this.height, (patchX, patchY) => {
       lift(patchX, patchY)
       drawOnPatch(this.picture, x - patchX, y - patchY)
-      patch.imprint(holes.image, 0, 0, 0)
-      stamp(patch.image, kept.image, patchX, patchY)
+      patch.imprint(holesAt(this.level), 0, 0, 0)
+      stamp(patch.image, keptAt(this.level), patchX, patchY)
     })
   }
 }

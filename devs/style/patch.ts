@@ -8,7 +8,11 @@ import { Surface } from "../render/surface"
 export const PATCH = 20
 export const PATCH_BYTES = PATCH * columnBytes(PATCH)
 
-export const patch = new Surface(Buffer.alloc(PATCH_BYTES), 0).resize(PATCH, PATCH)
+export function newPatch(): Surface {
+  return new Surface(Buffer.alloc(PATCH_BYTES), 0).resize(PATCH, PATCH)
+}
+
+export const patch = newPatch()
 
 /**
  * Calls `visit` with the corner of each patch that the canvas needs to cover a box, on a grid from the box's corner.

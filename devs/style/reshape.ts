@@ -2,7 +2,7 @@
 // natives: scaling picks lines, and a turn is three shears (Paeth, "A Fast Algorithm for General Raster Rotation").
 import { breathe } from "#drivers/fibers"
 import { type Image, imageView, MAX_IMAGE_PIXELS } from "#drivers/natives"
-import { HAIR, type Pose, sourceLine, turnedWidth } from "../art/pose"
+import { HAIR, type Pose, turnedWidth } from "../art/pose"
 import { posedPixels } from "../art/sample"
 import type { Bitmap } from "../bitmap"
 import { across, along, MASK_SHIFT, maskColumnBytes, PIXEL_SHIFT, UPRIGHT } from "../render/format"
@@ -24,47 +24,44 @@ class Plane {
     this.image = imageView(along(width, height), bits, 1, this.data, 0)
   }
 
-  /** One with this many rows of this length, or else columns. */
-  blank(rows: boolean, count: number, length: number): Plane {
-    breathe()
-    return new Plane(rows ? length : count, rows ? count : length, this.shift)
-  }
-
-  /**
-   * Copies a row or a column of this plane into another, `slide` pixels along, by way of `line`.
-   * @inline
-   */
-  copyLine(rows: boolean, line: Image, from: number, target: Image, to: number, slide: number): void {
-    const { image, shift } = this
-    if (rows === UPRIGHT) {
-      line.drawImage(image, 0, -from << shift)
-      target.drawTransparentImage(line, slide, to << shift)
-    } else {
-      line.drawImage(image, -from, 0)
-      target.drawTransparentImage(line, to, slide << shift)
-    }
-  }
-
+  /** Picks `count` of its rows, or else of its columns, at even steps. */
   stretch(rows: boolean, count: number, flip: boolean): Plane {
-    const before = rows ? this.height : this.width
-    if (count === before && !flip) return this
-    const length = rows ? this.width : this.height
-    const line = this.blank(rows, 1, length).image
-    const result = this.blank(rows, count, length)
-    for (let index = 0; index < count; index++)
-      this.copyLine(rows, line, sourceLine(index, count, before, flip), result.image, index, 0)
-    return result
+    const step = (rows ? this.height : this.width) / count
+    if (step === 1 && !flip) return this
+    const first = (flip ? count - 0.5 : 0.5) * step + HAIR
+    return this.redraw(rows, count, rows ? this.width : this.height, first, flip ? -step : step, 0, 0)
   }
 
   /** Slides each line by `slope` times its distance from the middle one, into lines of this length. */
   shear(rows: boolean, slope: number, length: number): Plane {
     const count = rows ? this.height : this.width
-    const before = rows ? this.width : this.height
-    const line = this.blank(rows, 1, before).image
-    const result = this.blank(rows, count, length)
-    const first = (length - before - slope * (count - 1) + 1) / 2
-    for (let index = 0; index < count; index++)
-      this.copyLine(rows, line, index, result.image, index, Math.floor(first + slope * index))
+    const slide = (length - (rows ? this.width : this.height) - slope * (count - 1) + 1) / 2
+    return this.redraw(rows, count, length, 0, 1, slide, slope)
+  }
+
+  /**
+   * A plane of `count` lines of this length. The first is this one's line `from`, moved along by `slide`, and for each
+   * one after it those two grow by `step` and `slope`.
+   * @brief
+   */
+  private redraw(rows: boolean, count: number, length: number, from: number, step: number, slide: number, slope: number): Plane {
+    const { image, shift } = this
+    breathe()
+    const result = new Plane(rows ? length : count, rows ? count : length, shift)
+    const line = new Plane(rows ? this.width : 1, rows ? 1 : this.height, shift).image
+    const pick = line.drawImage
+    const put = result.image.drawTransparentImage
+    const liesAlong = rows === UPRIGHT
+    let picked = -1
+    for (let index = 0; index < count; index++, from += step, slide += slope) {
+      if ((from | 0) !== picked) {
+        picked = from | 0
+        if (liesAlong) pick(image, 0, -picked << shift)
+        else pick(image, -picked, 0)
+      }
+      if (liesAlong) put(line, Math.floor(slide), index << shift)
+      else put(line, index, Math.floor(slide) << shift)
+    }
     return result
   }
 
