@@ -85,7 +85,8 @@ class Point {
     if (kind === "assign" && variableOf(first) === target) return false
     // The copy will give way to its source, which then has to answer to its name in a heap report or a layer list.
     const source = kind === "assign" && this.fn === this.context.program.main && variableOf(first)
-    if (source && !source.landmark && (!source.name || (target!.landmark && !source.shared)))
+    const keepsName = source && (source.landmark || source.shared || source.name.includes("."))
+    if (source && (!source.name || (target!.landmark && !keepsName)))
       Object.assign(source, { name: target!.name, landmark: target!.landmark })
     if (kind === "check" || kind === "set" || kind === "invoke") this.learn(first, { present: true })
     const learnt: Known =

@@ -79,9 +79,17 @@ function candidates(context: PassContext): Globals {
       const entries = keys.flatMap((key): [string, Variable][] => {
         const facts = join(site.field(key).facts, site.sure.has(key) ? site.field(key).facts : MISSING)
         const holdsMethod = facts.sites.some(value => value.fn?.self && !value.isBound)
-        return holdsMethod
-          ? []
-          : [[key, { name: `${statement.target?.name ?? ""}.${key}`, owner: program.main, facts, shared: true }]]
+        const { target } = statement
+        const global = {
+          // An object that an inlined constructor makes may come by its name only in a later pass.
+          get name() {
+            return `${target?.name ?? ""}.${key}`
+          },
+          owner: program.main,
+          facts,
+          shared: true,
+        }
+        return holdsMethod ? [] : [[key, global]]
       })
       globals.set(site, new Map(entries))
     })

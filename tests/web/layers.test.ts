@@ -1,0 +1,38 @@
+import { expect, test } from "vitest"
+import type { Simulator } from "../../src/sim/simulator"
+import { readLayers } from "../../src/web/inspect/layers"
+import { play } from "../support/play"
+
+// With one sprite, the optimiser turns its fields into globals and folds what never changes.
+const source = `import { Clock, setup, shapes, Sprite } from "handcart"
+  const scene = await setup()
+  const clock = new Clock(30)
+  const hero = scene.add(new Sprite(shapes.rect(6, 10, 0xffff), 30, 50))
+  hero.flipX = true
+  scene.setView(-5, -20)
+  while (true) {
+    hero.x += 1.5
+    hero.frame++
+    await scene.refresh()
+    await clock.tick()
+  }`
+
+test.each([
+  { board: "picosystem", debug: false },
+  { board: "picopad", debug: true },
+])("a lone sprite is listed with its values and its place on the screen, on $board", async options => {
+  const game = (await play({ source, ...options })).step(3)
+  expect(readLayers(game.machine as Simulator)).toMatchObject([
+    {
+      name: "hero",
+      x: 34.5,
+      y: 50,
+      visible: true,
+      details: ["flipX", "frame 3", "6×10"],
+      box: { x: 29, y: 30, width: 6, height: 10 },
+    },
+  ])
+  expect([game.pixel(28, 30), game.pixel(29, 30), game.pixel(34, 39), game.pixel(34, 40)]).toEqual([
+    0, 0xffff, 0xffff, 0,
+  ])
+})
