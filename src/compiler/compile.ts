@@ -5,6 +5,7 @@ import { boardModule } from "../boards/link"
 import type { Cartridge, SourceText } from "../cartridge"
 import { debugInfo } from "../devicescript/debug-info"
 import { link, type LinkedImage } from "../devicescript/link"
+import { verify } from "../devicescript/verify"
 import { Project } from "./check/project"
 import type { Game } from "./game"
 import { listing } from "./ir/listing"
@@ -61,6 +62,7 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
       if (error instanceof TooLarge && lower.length > 0) return attempt(lower)
       throw error
     }
+    verify(cartridge.bytecode)
     return { cartridge, inputs }
   }
   return attempt(EAGERNESS)

@@ -1,0 +1,204 @@
+import { describe, expect, test } from "vitest"
+import { bake } from "../../src/compiler/bake/bake"
+import { cacheNatives } from "../../src/compiler/finish/cache-natives"
+import { expandOperators, mendTruthiness } from "../../src/compiler/finish/expand"
+import { announceLargeAllocations } from "../../src/compiler/finish/heap"
+import { hoistLengths } from "../../src/compiler/finish/hoist-lengths"
+import { addYields } from "../../src/compiler/finish/yields"
+import { cleanUp } from "../../src/compiler/passes/clean-up"
+import type { PassContext } from "../../src/compiler/passes/context"
+import { removeDeadCode } from "../../src/compiler/passes/dead-code"
+import { forwardValues } from "../../src/compiler/passes/forward"
+import { inlineCalls } from "../../src/compiler/passes/inline"
+import { dropUnusedParameters } from "../../src/compiler/passes/parameters"
+import { propagate } from "../../src/compiler/passes/propagate"
+import { shareConstants } from "../../src/compiler/passes/share-constants"
+import { globaliseSingleObjects } from "../../src/compiler/passes/single-objects"
+import { callDirectly, dropUnread, foldKnownValues } from "../../src/compiler/passes/specialise"
+import { splitObjects } from "../../src/compiler/passes/split-objects"
+import { lower } from "./passes"
+
+const clean = (context: PassContext) => {
+  const { reads } = context.recount()
+  for (const fn of context.program.functions) cleanUp(context, fn, reads)
+}
+
+describe("folding", () => {
+  test("uses a shift and a mask only for numbers that are proved to suit them", async () => {
+    const bench = await lower(`
+      function f(a: number) { return [Math.floor(a / 16), a % 8] }
+      function g(a: number) { return [Math.floor(a / 16), a % 8] }
+      f(n); g(x)`)
+    bench.each(foldKnownValues)
+    expect(bench.text("f")).toContain("[(a >> 4), (a & 7)]")
+    expect(bench.text("g")).toContain("floor((a / 16))")
+  })
+
+  test("sees a constant through parameters and fields", async () => {
+    const bench = await lower(`function f(o: { w: number }) { return o.w * 2 + n }; f({ w: 21 })`)
+    expect(bench.each(foldKnownValues).text()).toContain("return (n + 42)")
+  })
+})
+
+describe("direct calls", () => {
+  test("replace a method call that has one target, and leave one that has two", async () => {
+    const bench = await lower(`
+      class A { go() { return 1 } }
+      class B extends A { override go() { return 2 } }
+      function f(a: A) { return a.go() }
+      function g(a: A) { return a.go() }
+      f(new B()); g(new A()); g(new B())`)
+    bench.each(callDirectly)
+    expect(bench.text("f")).toContain("B.go()")
+    expect(bench.text("g")).toContain("%.go()")
+  })
+
+  test("reach an accessor without a test, and spare a plain object of the same shape", async () => {
+    const bench = await lower(`
+      class A { get size() { return n } }
+      function f(a: { size: number }) { return a.size }
+      function g(a: { size: number }) { return a.size }
+      f(new A()); g({ size: n })`)
+    bench.each(callDirectly).all(clean)
+    expect(bench.text("f")).toMatch(/A\.size\(\)/)
+    expect(bench.text("f") + bench.text("g")).not.toContain("hasAccessor")
+  })
+})
+
+test("fields and methods that nothing reads are dropped", async () => {
+  const bench = await lower(`function f() { return { kept: n, lost: x, unused() { return 1 } } }; console.log(f().kept)`)
+  expect(bench.each(dropUnread).text()).toContain("{ prototype: undefined, kept: n }")
+})
+
+test("propagation follows a copy until its source changes", async () => {
+  const bench = await lower(`function f(a: number) { const b = a; const c = b + 1; a++; return b + c }; f(n)`)
+  const text = bench.each(propagate).text()
+  expect(text).toContain("c = (a + 1)")
+  expect(text).toContain("return (b + c)")
+})
+
+test("dead code goes, but not its chance of throwing", async () => {
+  const bench = await lower(`function f(o?: { v: number }) { const a = n * 7, b = o!.v; return 1 }; f(); f({ v: 1 })`)
+  const { reads } = bench.context.recount()
+  const text = bench.each((_, fn) => removeDeadCode(fn, reads)).text()
+  expect(text).not.toContain("* 7")
+  expect(text).toContain('check %, "v"')
+})
+
+test("a value moves into its one use, but not past a call that changes it", async () => {
+  const bench = await lower(`
+    let count = n
+    function bump() { count++ }
+    function f(a: number) { const twice = a * 2, before = count + 1; bump(); return twice + before }
+    f(n)`)
+  expect(bench.each(forwardValues).text()).toContain("return ((a * 2) + before)")
+})
+
+test("an object that stays in its function is never allocated", async () => {
+  const bench = await lower(`function f(a: number) { const p = { x: a, y: 2 }; p.x += p.y; return p.x }; console.log(f(n))`)
+  bench.each(propagate)
+  const { reads } = bench.context.recount()
+  expect(bench.each((_, fn) => removeDeadCode(fn, reads), splitObjects).text()).not.toContain("prototype")
+})
+
+test("the fields of an object that is made once become globals", async () => {
+  const bench = await lower(`
+    const state = { hp: n }
+    function make() { return { hp: n } }
+    function f(o: { hp: number }) { return state.hp + o.hp }
+    f(make()); f(make())`)
+  expect(bench.all(globaliseSingleObjects).text()).toMatch(/return \(\w*\.hp \+ %\.hp\)/)
+})
+
+test("a global that only names another is replaced by it everywhere", async () => {
+  const bench = await lower(`const alias = n; function f() { return alias }; f()`)
+  expect(bench.all(({ program }) => shareConstants(program)).text()).toContain("return n")
+})
+
+test("a parameter that is never read is not passed", async () => {
+  const bench = await lower(`function f(unused: number, used: number) { return used }; f(x, n)`)
+  expect(bench.all(dropUnusedParameters).text()).toContain("function f(used)")
+})
+
+describe("inlining", () => {
+  const inline = (eagerness: number) => (context: PassContext) => inlineCalls(context, { eagerness, keepBakeable: false })
+
+  test("turns an array method and its callback into a plain loop, and leaves recursion alone", async () => {
+    const bench = await lower(`
+      function f(items: number[], least: number): number { return items.some(item => item > least) ? f(items, least + 1) : least }
+      f([n, n], 0)`)
+    const text = bench.all(clean).all(inline(1)).text()
+    expect(text).not.toMatch(/some\(|anonymous/)
+    expect(text).toMatch(/= f\(/)
+  })
+
+  test("with no eagerness, leaves a function that is larger than its calls", async () => {
+    const bench = await lower(`
+      function f(a: number) { return a * a * a + a * a * 3 + a * 5 + (a >> 2) + (a & 9) }
+      for (let i = 0; i < n; i++) console.log(f(i) + f(n - i))`)
+    expect(bench.all(clean).all(inline(0)).text("main").match(/= f\(/g)).toHaveLength(2)
+  })
+})
+
+test("baking runs a function on constants, and leaves it for a table that the game changes", async () => {
+  const bench = await lower(`
+    /** @bake */
+    function pack(values: number[]) { const bytes = Buffer.alloc(values.length); values.forEach((v, i) => (bytes[i] = v)); return bytes }
+    const fixed = [1, 2, 3], changing = [1, 2]
+    changing[0] = n
+    function f() { return [pack(fixed), pack(changing)] }
+    f()`)
+  const text = bench.all(bake).text()
+  expect(text).toContain("<3 bytes>")
+  expect(text).toContain("pack(changing)")
+})
+
+test("a length is read before a loop only if the loop cannot change it", async () => {
+  const bench = await lower(`
+    function f(items: number[], out: number[]) { for (const item of items) out.push(item) }
+    function g(items: number[]) { for (const item of items) if (item < 3) items.push(item + 1) }
+    const list = [n]; list.push(n); f(list, []); g([n])`)
+  bench.all(clean).all(context => inlineCalls(context, { eagerness: 0, keepBakeable: false }))
+  const tests = bench.direct().each(hoistLengths).text("main").match(/if .* < .*/g)!
+  expect(tests.filter(line => line.includes(".length"))).toHaveLength(1)
+})
+
+test("only fractions pay for the VM's faults with indices and truthiness", async () => {
+  const bench = await lower(`
+    function f(items: number[], i: number) { return i ? items[i] : 0 }
+    function g(items: number[], i: number) { return i ? items[i] : 0 }
+    f([n], n); g([n], x)`)
+  bench.each(expandOperators, mendTruthiness)
+  expect(bench.text("f")).not.toMatch(/\| 0|!== 0/)
+  expect(bench.text("g")).toMatch(/\| 0\) ===/)
+  expect(bench.text("g")).toContain("i !== 0")
+})
+
+test("a loop yields unless it is proved short or marked brief", async () => {
+  const bench = await lower(`
+    function f() { let s = 0; for (let i = 0; i < 1e6; i++) s ^= i; return s }
+    function g() { let s = 0; for (let i = 0; i < 10; i++) s ^= i; return s }
+    /** @brief */
+    function h() { let s = 0; for (let i = 0; i < 1e6; i++) s ^= i; return s }
+    console.log(f(), g(), h())`)
+  bench.all(clean).all(addYields)
+  expect(["f", "g", "h"].map(name => bench.text(name).includes("ds.sleep(0)"))).toEqual([true, false, false])
+})
+
+test("a native that is called again and again is looked up once", async () => {
+  const bench = await lower(`
+    const bytes = Buffer.alloc(8)
+    function f() { bytes.fillAt(0, 8, n) }
+    f(); f()`)
+  expect(bench.all(clean).all(cacheNatives).text()).toMatch(/fillAt\(0, 8, n\)/)
+  expect(bench.text("main")).toMatch(/fillAt = .*\.fillAt/)
+})
+
+test("only an allocation that may be large is announced", async () => {
+  const bench = await lower(`
+    function f() { return Buffer.alloc(n) }
+    function g() { return Buffer.alloc(n * 100) }
+    f(); g()`)
+  bench.each(announceLargeAllocations)
+  expect(["f", "g"].map(name => bench.text(name).includes("reserveHeap"))).toEqual([false, true])
+})

@@ -1,0 +1,51 @@
+// What the compiler does to keep a program within the VM's limits.
+import { describe, expect, test } from "vitest"
+import { output, play } from "../support/play"
+
+describe.each([false, true])("with debug %s", debug => {
+  test("long loops, nested loops and recursion stay under the step limit", async () => {
+    const source = `
+      import { sleep } from "@devicescript/core"
+      const fib = (n: number): number => (n < 2 ? n : fib(n - 1) + fib(n - 2))
+      let sum = 0
+      for (let i = 0; i < 40000; i++) sum += i
+      await sleep(1)
+      for (let a = 0; a < 30; a++) for (let b = 0; b < 30; b++) for (let c = 0; c < 30; c++) sum++
+      await sleep(1)
+      for (let x = 0.5; x < 30000; x += 1) sum--
+      await sleep(1)
+      console.log(sum, fib(21))`
+    expect(await output(source, { debug })).toBe("799977000 10946\n")
+  })
+
+  test("a stack trace names the author's lines, through inlined calls", async () => {
+    const source = [
+      "interface Enemy { hp: number }",
+      "function hurt(enemy: Enemy) {",
+      "  enemy.hp--",
+      "}",
+      "const enemies: Enemy[] = [{ hp: 1 }]",
+      "for (let i = 0; i < 2; i++)",
+      "  hurt(enemies[i])",
+      "console.log(enemies[0].hp)",
+    ].join("\n")
+    const game = await play({ source, debug })
+    const frames = [{ functionName: "hurt", line: 3 }, { functionName: "main", line: 7 }]
+    expect(() => game.runToEnd()).toThrow(expect.objectContaining({ frames: frames.map(frame => expect.objectContaining(frame)) }))
+  })
+})
+
+test.each([
+  ["one Buffer", "const all = [Buffer.alloc(52000)]", 1],
+  ["many Buffers", "const all: Buffer[] = []; for (let i = 0; i < 17; i++) all.push(Buffer.alloc(3000))", 17],
+  ["an array that grows", "const all: number[] = []; for (let i = 0; i < 2200; i++) all.push(i)", 2200],
+])("keeping free blocks small takes no memory from %s", async (_, fill, length) => {
+  expect(await output(`${fill}; console.log(all.length, typeof all[(Math.random() * all.length) | 0] !== "undefined")`)).toBe(`${length} true\n`)
+})
+
+test("a debug build keeps the game's functions and variables, and an optimised one does not", async () => {
+  const source = `function area(width: number) { const unused = width + 1; return width * width }; console.log(area(3))`
+  const functionsOf = async (debug: boolean) => (await play({ source, debug })).machine.cartridge.debug.functions
+  expect((await functionsOf(true)).find(({ name }) => name === "area")?.slots).toEqual(["width", "unused"])
+  expect((await functionsOf(false)).map(({ name }) => name)).not.toContain("area")
+})
