@@ -148,12 +148,16 @@ export function map<T, Result>(array: T[], change: Visitor<T, Result>): Result[]
 }
 
 export function filter<T>(array: T[], test: Visitor<T>): T[] {
-  const result: T[] = []
-  for (let i = 0, kept = 0, length = array.length; i < length; i++) {
+  const length = array.length
+  // Made at full length, since growing copies it again and again.
+  const result = new Array<T>(length)
+  let kept = 0
+  for (let i = 0; i < length; i++) {
     const item = array[i]
     if (isGone(array, i, item)) break
     if (test(item, i, array)) result[kept++] = item
   }
+  if (kept < length) insertSlots(result, kept, kept - length)
   return result
 }
 

@@ -3,29 +3,46 @@
 // objects, so the compiler announces each of those, and posts are pulled up as they need the room.
 
 const GAP = 2048
+/** The share of the heap that the posts span. */
+const FENCED = 0.44
 /** What the VM and small objects that spill over may take of the open heap above the posts. */
-const MARGIN = 10_000
+const MARGIN = 16_000
+
+/** The VM's own start-up leaves about this many holes, of up to a few hundred bytes. */
+const HOLES = 12
+const BUFFER_HEADER = 12
 
 const posts: (Buffer | undefined)[] = []
 let standing = 0
 /** How many more bytes of large objects fit above the posts. */
 let room = 0
 
+/** The VM collects garbage at the first allocation after a quarter of the heap has been handed out. */
+function collect(heapBytes: number, holder: (Buffer | undefined)[]): void {
+  holder[0] = Buffer.alloc(heapBytes >> 2)
+  holder[0] = undefined
+  holder[0] = Buffer.alloc(0)
+}
+
 /** @brief */
 export function prepareHeap(heapBytes: number): void {
-  const count = (heapBytes >> 1) / GAP
-  const gaps: (Buffer | undefined)[] = []
-  for (let i = count - 1; i >= 0; i--) posts[i] = gaps[i] = undefined
+  const count = Math.floor((heapBytes * FENCED) / GAP)
+  const scaffold = new Array<Buffer | undefined>(1 + 6 * HOLES + count)
+  let held = 1
+  posts[count] = undefined
+  collect(heapBytes, scaffold)
+  // An allocation takes the first block that fits, so a post would fall into any hole that was left open.
+  for (let size = 256; size >= 8; size >>= 1) {
+    for (let i = 0; i < HOLES; i++) scaffold[held++] = Buffer.alloc(size > BUFFER_HEADER ? size - BUFFER_HEADER : 0)
+  }
   for (; standing < count; standing++) {
-    gaps[standing] = Buffer.alloc(GAP)
+    scaffold[held++] = Buffer.alloc(GAP)
     posts[standing] = Buffer.alloc(0)
   }
   room = heapBytes - count * GAP - MARGIN
-  for (let i = 0; i < count; i++) gaps[i] = undefined
-  // The VM collects once a quarter of the heap has been allocated, and only then do the gaps open.
-  posts[count] = Buffer.alloc(heapBytes >> 2)
-  posts[count] = undefined
-  posts[count] = Buffer.alloc(0)
+  while (held > 0) scaffold[--held] = undefined
+  // Only a collection opens the gaps.
+  collect(heapBytes, scaffold)
 }
 
 /** @brief */

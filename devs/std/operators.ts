@@ -9,7 +9,7 @@ export { isError, toNumber, toText } from "./convert"
 export { numberText } from "./decimal"
 export { prepareHeap, reserveHeap } from "./heap"
 export { iterate, toArray } from "./iteration"
-export { pow as power } from "./math"
+export { pow as power, sqrt as squareRoot } from "./math"
 export { getIndex, has, keysIn, omit, setIndex, spreadInto } from "./properties"
 export { pause, settle, spawn, Task } from "./task"
 

@@ -1,12 +1,13 @@
 // The order of the passes.
 import { bake } from "./bake/bake"
 import { cacheNatives } from "./finish/cache-natives"
-import { dropHints, expandOperators, mendTruthiness } from "./finish/expand"
+import { dropHints, expandOperators } from "./finish/expand"
 import { fitStack } from "./finish/fit-stack"
 import { announceLargeAllocations } from "./finish/heap"
 import { hoistLengths } from "./finish/hoist-lengths"
 import { layOut } from "./finish/layout"
 import { boxPerTurnVariables } from "./finish/per-turn"
+import { mendTruthiness } from "./finish/truthiness"
 import { addYields, hasTasks } from "./finish/yields"
 import { Census } from "./ir/census"
 import type { Fn, Program } from "./ir/nodes"
@@ -14,11 +15,15 @@ import { cleanUp } from "./passes/clean-up"
 import { PassContext } from "./passes/context"
 import { removeDeadCode } from "./passes/dead-code"
 import { inlineCalls } from "./passes/inline"
+import { incrementLate } from "./passes/late-increments"
 import { dropUnusedParameters } from "./passes/parameters"
+import { propagate } from "./passes/propagate"
+import { reuseValues } from "./passes/reuse-values"
 import { shareConstants } from "./passes/share-constants"
 import { globaliseSingleObjects } from "./passes/single-objects"
 import { callDirectly, cutUnreachable, dropUnread, foldKnownValues } from "./passes/specialise"
 import { tidyFlow } from "./passes/tidy-flow"
+import { unrollShortLoops } from "./passes/unroll"
 
 export interface OptimiseOptions {
   debug: boolean
@@ -65,12 +70,16 @@ function finish(context: PassContext): void {
   shareConstants(program)
   cleanUpAll(context)
   dropUnusedParameters(context)
-  inEach(context, hoistLengths, expandOperators, announceLargeAllocations)
+  const { reads } = context.recount()
+  inEach(context, (_, fn) => unrollShortLoops(fn) && cleanUp(context, fn, reads))
+  inEach(context, (_, fn) => incrementLate(fn), propagate)
+  inEach(context, hoistLengths, reuseValues, expandOperators, announceLargeAllocations)
   program.helpers = hasTasks(context) ? { pause: program.helpers.pause } : {}
   cleanUpAll(context)
   inEach(context, mendTruthiness)
   addYields(context)
   cacheNatives(context)
+  inEach(context, (_, fn) => tidyFlow(fn))
   boxPerTurnVariables(program)
   new Census(program)
   inEach(context, (_, fn) => fitStack(fn), layOut)

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest"
 import { bake } from "../../src/compiler/bake/bake"
 import { cacheNatives } from "../../src/compiler/finish/cache-natives"
-import { expandOperators, mendTruthiness } from "../../src/compiler/finish/expand"
+import { mendTruthiness } from "../../src/compiler/finish/truthiness"
+import { expandOperators } from "../../src/compiler/finish/expand"
 import { announceLargeAllocations } from "../../src/compiler/finish/heap"
 import { hoistLengths } from "../../src/compiler/finish/hoist-lengths"
 import { addYields } from "../../src/compiler/finish/yields"
@@ -28,7 +29,7 @@ describe("folding", () => {
     const bench = await lower(`
       function f(a: number) { return [Math.floor(a / 16), a % 8] }
       function g(a: number) { return [Math.floor(a / 16), a % 8] }
-      f(n); g(x)`)
+      f(n); g(x * 100)`)
     bench.each(foldKnownValues)
     expect(bench.text("f")).toContain("[(a >> 4), (a & 7)]")
     expect(bench.text("g")).toContain("floor((a / 16))")

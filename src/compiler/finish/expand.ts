@@ -1,5 +1,5 @@
 // Spells out the operators that the VM lacks or gets wrong, each in the cheapest form that is right for its operands.
-import { type Facts, INT32_MAX, INT32_MIN, isInt32, isOnly, isWithin, join } from "../flow/facts"
+import { BOOLEAN, type Facts, INT32_MAX, isInt32, isOnly, isWithin, join } from "../flow/facts"
 import { splitBlock } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import {
@@ -24,7 +24,7 @@ import { isPowerOfTwo } from "../passes/simplify"
 
 /** The hints have served the analysis. */
 export function dropHints(fn: Fn): void {
-  eachStep(fn, step => rewriteArgs(step, expr => (isOperation(expr, "defined", "present") ? expr.args[0] : expr)))
+  eachStep(fn, step => rewriteArgs(step, expr => (isOperation(expr, "defined", "present", "atMost", "atLeast") ? expr.args[0] : expr)))
 }
 
 export function expandOperators(context: PassContext, fn: Fn): void {
@@ -35,30 +35,6 @@ export function expandOperators(context: PassContext, fn: Fn): void {
     for (const statement of statements) expander.add(statement)
     expander.end(exit)
   }
-}
-
-/** The VM takes every number that is not an int32 for false. */
-export function mendTruthiness({ analysis }: PassContext, fn: Fn): void {
-  const test = (value: Expr): Expr => {
-    const facts = analysis.of(value)
-    if (!(facts.kinds & Kind.Fraction) && facts.min >= INT32_MIN && facts.max <= INT32_MAX) return value
-    if (isOnly(facts, Kind.Finite | Kind.Infinite)) return operation("!==", value, constant(0))
-    const nonZero = operation("<", constant(0), operation("abs", value))
-    return isOnly(facts, Kind.Number | Kind.Nullish | Kind.Boolean)
-      ? nonZero
-      : operation("|", nonZero, operation("!", operation("!", value)))
-  }
-  eachStep(fn, step => {
-    rewriteArgs(step, expr => (isOperation(expr, "!") ? operation("!", test(expr.args[0])) : expr))
-    if (step.kind !== "branch") return
-    const [condition] = step.args
-    const isZeroTest =
-      isOperation(condition, "===", "!==") &&
-      numberOf(condition.args[1]) === 0 &&
-      isInt32(analysis.of(condition.args[0]))
-    step.args = [isZeroTest ? condition.args[0] : test(condition)]
-    if (isZeroTest && condition.operator === "===") step.next = step.next.toReversed()
-  })
 }
 
 class Expander {
@@ -83,6 +59,7 @@ class Expander {
 
   private expandArgs(step: Statement | Exit): void {
     this.at = step.at
+    rewriteArgs(step, expr => (isOperation(expr, "<", "<=") ? this.compareDistance(expr) : expr))
     step.args = step.args.map(arg => rewrite(arg, expr => (expr.kind === "operation" ? this.expand(expr) : expr)))
   }
 
@@ -104,6 +81,8 @@ class Expander {
         this.guard([isFinite], [], this.rarely([assign(value, constant(NaN), this.at)]))
         return read(value)
       }
+      case "sqrt":
+        return this.callFor(expr, reference(this.context.program.helpers.squareRoot!), a)
       case "floor":
         return this.floor(expr, a)
       case "%":
@@ -129,9 +108,9 @@ class Expander {
     return variable
   }
 
-  private callNative(result: Expr, path: string, ...args: Expr[]): Expr {
+  private callFor(result: Expr, callee: Expr, ...args: Expr[]): Expr {
     const variable = temporaryFor(this.context, this.fn, result)
-    this.block.statements.push(call(variable, native(path), args, this.at))
+    this.block.statements.push(call(variable, callee, args, this.at))
     return read(variable)
   }
 
@@ -179,6 +158,26 @@ class Expander {
     return read(index)
   }
 
+  /** A square root takes fifty steps. Whatever is well beyond the square of the other side needs none. */
+  private compareDistance(test: Operation): Expr {
+    const side = test.args.findIndex(arg => isOperation(arg, "sqrt"))
+    if (side < 0 || isOperation(test.args[1 - side], "sqrt")) return test
+    const expanded = (value: Expr): Expr => this.hold(rewrite(value, expr => (expr.kind === "operation" ? this.expand(expr) : expr)))
+    const root = test.args[side] as Operation
+    const [square, reach] = [expanded(root.args[0]), expanded(test.args[1 - side])]
+    const squared = operation("*", reach, reach)
+    const isBeyondIfEqual = (side === 0) === (test.operator === "<")
+    const result = { ...temporaryFor(this.context, this.fn, test), facts: BOOLEAN }
+    const exact = temporaryFor(this.context, this.fn, root)
+    const near = [
+      call(exact, reference(this.context.program.helpers.squareRoot!), [square], this.at),
+      assign(result, { ...test, args: side === 0 ? [read(exact), reach] : [reach, read(exact)] }, this.at),
+    ]
+    const isFar = operation("<", isBeyondIfEqual ? squared : operation("*", squared, constant(1 + 2 ** -40)), square)
+    this.guard([isFar], [assign(result, constant(side === 1), this.at)], after => this.newBlock(near, after))
+    return read(result)
+  }
+
   private floor(expr: Expr, value: Expr): Expr {
     const [dividend, divisor] = isOperation(value, "/") ? value.args : []
     if (
@@ -193,8 +192,8 @@ class Expander {
     }
     const isPositive = dividend && isWithin(this.of(dividend), 0, INT32_MAX) && isWithin(this.of(divisor), 1, INT32_MAX)
     return isPositive
-      ? this.callNative(expr, "Math.idiv", dividend, divisor)
-      : this.callNative(expr, "Math.floor", value)
+      ? this.callFor(expr, native("Math.idiv"), dividend, divisor)
+      : this.callFor(expr, native("Math.floor"), value)
   }
 
   private remainder(expr: Expr, a: Expr, b: Expr): Expr {

@@ -2,7 +2,8 @@
 // yielding every so many turns of each loop and calls of each recursive function.
 import { CallGraph } from "../flow/call-graph"
 import { isOnly, ofKinds } from "../flow/facts"
-import { insertBefore, type Loop, loopsOf, reorder, splitBlock, successors } from "../ir/graph"
+import { canCopy, copyLoop, counterOf, limitOf } from "../ir/counted-loops"
+import { insertBefore, type Loop, loopDepths, loopsOf, reorder, splitBlock, successors } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import {
   assign,
@@ -10,23 +11,24 @@ import {
   branch,
   call,
   constant,
-  isOperation,
+  directCallee,
   jump,
   native,
-  numberOf,
   operation,
   read,
   reference,
-  variableOf,
 } from "../ir/make"
 import type { Block, Expr, Fn, Position, Statement, Variable } from "../ir/nodes"
-import { blockSize } from "../ir/walk"
+import { blockSize, sizeOf } from "../ir/walk"
 import type { PassContext } from "../passes/context"
 
 /** The most steps that a loop, and a whole function, may take before its first yield or after its last. */
-const LOOP_STEPS = 20_000
-const FUNCTION_STEPS = 40_000
-const MOST_TURNS = 64
+const LOOP_STEPS = 35_000
+const FUNCTION_STEPS = 70_000
+const MOST_TURNS = 32
+const FEWEST_UNCHECKED_TURNS = 16
+const LARGEST_COPIED_LOOP = 70
+const SLOW_CALL = 4000
 /** What a loop that is marked brief is taken to cost, in turns. */
 const BRIEF_TURNS = 2
 const DEEPEST_CALL = 100
@@ -59,6 +61,8 @@ interface Stretch {
 
 class Pacer {
   private readonly stretches = new Map<Block, Stretch>()
+  /** The headers of the loops that are entered again and again, rather than once at start-up. */
+  private readonly repeated = new Set<Block>()
 
   constructor(
     private readonly context: PassContext,
@@ -72,6 +76,9 @@ class Pacer {
     reorder(fn)
     const blocks = [...fn.blocks]
     const loops = loopsOf(blocks)
+    const depths = loopDepths(blocks)
+    const isOuter = fn === this.context.program.main
+    for (const { header } of loops) if (depths.get(header)! > (isOuter ? 1 : 0) && (fn.origin === "game" || depths.get(header)! > 1)) this.repeated.add(header)
     for (const block of blocks)
       this.stretches.set(block, {
         entry: block,
@@ -108,6 +115,8 @@ class Pacer {
     block.statements = block.statements.flatMap(statement => {
       // Brief code vouches for what it calls.
       const cost = block.brief ? 0 : this.callCost(statement)
+      // The library's slow paths pay for yields of their own, so that the loops around them need not expect them.
+      if (cost > SLOW_CALL && (block.rare || directCallee(statement)?.origin === "standard")) return [yieldNow(statement.at), statement, yieldNow(statement.at)]
       const isDue = cost > 0 && steps + cost > FUNCTION_STEPS + blockSize(block)
       steps = isDue ? cost : steps + cost
       most = Math.max(most, steps)
@@ -142,41 +151,31 @@ class Pacer {
   /** Gives the steps of the loop's turns between two yields. */
   private paceLoop(loop: Loop, steps: number): number {
     if ([...loop.blocks].every(block => block.brief)) return steps * BRIEF_TURNS
-    const counter = this.counterOf(loop)
-    const bound = counter && this.mostTurns(loop, counter)
-    if (bound !== undefined && bound * steps <= LOOP_STEPS) return Math.max(1, bound) * steps
+    const { analysis } = this.context
+    const counted = limitOf(loop)
+    const most = counted && analysis.of(counted.limit).max - analysis.of(read(counted.counter)).min + 1
+    const isFinite = counted && !(analysis.of(counted.limit).kinds & Kind.Infinite)
+    if (isFinite && most! * steps <= LOOP_STEPS) return Math.max(1, most!) * steps
+
     const turns = turnsFor(steps)
-    const latch = insertBefore(this.fn, loop.header, loop.latches)
-    this.yieldOneIn(turns, latch, counter)
+    if (counted && turns >= FEWEST_UNCHECKED_TURNS && sizeOf([...loop.blocks]) <= LARGEST_COPIED_LOOP && this.repeated.has(loop.header) && canCopy(loop)) {
+      this.addUncheckedCopy(loop, counted.counter, counted.limit, turns)
+    }
+    const counter = counterOf(loop)?.counter
+    const isWhole = counter && isOnly(analysis.of(read(counter)), Kind.Integer)
+    this.yieldOneIn(turns, insertBefore(this.fn, loop.header, loop.latches), isWhole ? counter : undefined)
     return turns * steps
   }
 
-  /** A whole number that goes up or down by one on the only way round the loop. */
-  private counterOf({ latches, blocks }: Loop): Variable | undefined {
-    const writes = [...blocks].flatMap(({ statements }) => statements)
-    const isStep = ({ kind, target, args: [value] }: Statement): boolean =>
-      kind === "assign" &&
-      isOperation(value, "+", "-") &&
-      variableOf(value.args[0]) === target &&
-      Math.abs(numberOf(value.args[1]) ?? 0) === 1 &&
-      !target!.shared &&
-      isOnly(this.context.analysis.of(value.args[0]), Kind.Integer) &&
-      writes.filter(write => write.target === target).length === 1
-    return latches.length === 1 ? latches[0].statements.findLast(isStep)?.target : undefined
-  }
-
-  /** For a loop that counts up to a limit. */
-  private mostTurns({ header, blocks, latches }: Loop, counter: Variable): number | undefined {
-    const { analysis } = this.context
-    const [test] = header.exit.args
-    const step = latches[0].statements.find(({ target }) => target === counter)!.args[0] as Expr & { kind: "operation" }
-    if (header.exit.kind !== "branch" || blocks.has(header.exit.next[1]) || !isOperation(test, "<", "<="))
-      return undefined
-    if (variableOf(test.args[0]) !== counter || step.operator !== "+" || numberOf(step.args[1]) !== 1) return undefined
-    const limit = analysis.of(test.args[1])
-    return isOnly(limit, Kind.Finite | Kind.NaN | Kind.Undefined)
-      ? limit.max - analysis.of(read(counter)).min + 1
-      : undefined
+  /** Most loops are short. One test on the way in sends those to a copy that needs no test on each turn. */
+  private addUncheckedCopy(loop: Loop, counter: Variable, limit: Expr, turns: number): void {
+    const { at } = loop.header.exit
+    const entry = insertBefore(this.fn, loop.header, this.fn.blocks.filter(block => !loop.blocks.has(block)))
+    const copies = copyLoop(this.fn, loop)
+    const isFromZero = this.context.analysis.of(read(counter)).min >= 0
+    const count = isFromZero ? limit : operation("-", limit, read(counter))
+    entry.exit = branch(operation("<", count, constant(turns)), copies.get(loop.header)!, loop.header, at)
+    loop.header.rare = true
   }
 
   private paceRecursion(steps: number): void {

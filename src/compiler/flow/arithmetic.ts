@@ -53,6 +53,11 @@ function general(operator: Operator, a: Facts, b: Facts): Facts {
       return narrowed(a, Kind.Any & ~Kind.Undefined)
     case "present":
       return narrowed(a, Kind.Any & ~Kind.Nullish)
+    case "atMost":
+    case "atLeast":
+      return bounded(operator, a, asNumber(b))
+    case "sqrt":
+      return squareRoot(asNumber(a))
     case "finite":
       return a.kinds & Kind.Infinite ? join(narrowed(a, Kind.Any & ~Kind.Infinite), facts.ofKinds(Kind.NaN)) : a
     case "+":
@@ -68,6 +73,17 @@ function general(operator: Operator, a: Facts, b: Facts): Facts {
     default:
       return numeric(operator, asNumber(a), b ? asNumber(b) : integers(0, 0))
   }
+}
+
+function bounded(operator: "atMost" | "atLeast", value: Facts, limit: Facts): Facts {
+  if (limit.kinds & Kind.Infinite || !(value.kinds & Kind.Finite && limit.kinds & Kind.Finite)) return value
+  // The other bound is kept, so that the range is never empty.
+  return operator === "atMost" ? { ...value, max: Math.max(value.min, Math.min(value.max, Math.ceil(limit.max))) } : { ...value, min: Math.min(value.max, Math.max(value.min, Math.floor(limit.min))) }
+}
+
+function squareRoot({ kinds, min, max }: Facts): Facts {
+  const odd = (kinds & (Kind.NaN | Kind.Infinite)) | (min < 0 || kinds & Kind.Infinite ? Kind.NaN : 0)
+  return max < 0 ? facts.ofKinds(odd) : numbers(odd | Kind.Finite, 0, Math.ceil(Math.sqrt(max)))
 }
 
 function canBeEqual(a: Facts, b: Facts): boolean {

@@ -5,6 +5,7 @@ import type { Site } from "./site"
 
 /** Functions up to this size are analysed apart for each chain of calls, up to this long. */
 const SMALL_FUNCTION = 40
+const SMALL_CONSTRUCTOR = 100
 const LONGEST_CHAIN = 2
 
 /**
@@ -52,6 +53,7 @@ export class Context {
 
   private isSmall(fn: Fn): boolean {
     if (!this.sizes.has(fn)) this.sizes.set(fn, sizeOf(fn.blocks))
-    return this.sizes.get(fn)! <= SMALL_FUNCTION && (fn.params.length > 0 || !!fn.self)
+    const limit = fn.tags.includes("constructor") ? SMALL_CONSTRUCTOR : SMALL_FUNCTION
+    return this.sizes.get(fn)! <= limit && (fn.params.length > 0 || !!fn.self)
   }
 }

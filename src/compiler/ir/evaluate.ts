@@ -35,6 +35,7 @@ const rules: Partial<Record<Operator, (a: number, b: number) => unknown>> = {
   toNumber: (a: unknown) => (typeof a === "string" ? parseFloat(a) : Number(a)),
   abs: Math.abs,
   floor: Math.floor,
+  sqrt: Math.sqrt,
   min: Math.min,
   max: Math.max,
   typeof: a => typeof a,
@@ -42,6 +43,8 @@ const rules: Partial<Record<Operator, (a: number, b: number) => unknown>> = {
   isNullish: a => a === undefined || a === null,
   isInt32: a => typeof a === "number" && (a | 0) === a,
   finite: a => (Math.abs(a) === Infinity ? NaN : a),
+  atMost: a => a,
+  atLeast: a => a,
   defined: a => a,
   present: a => a,
 }

@@ -10,7 +10,7 @@ export interface Program {
   /** Every function that `main` can reach, and `main` itself. */
   functions: Fn[]
   /** Functions of the standard library that passes call into. */
-  helpers: Partial<Record<"remainder" | "reserveHeap" | "pause", Fn>>
+  helpers: Partial<Record<"remainder" | "squareRoot" | "reserveHeap" | "pause", Fn>>
   /** The `@devicescript/*` modules that the game itself imports. */
   libraries: Set<string>
 }
@@ -96,7 +96,7 @@ export interface Operation {
 }
 
 export type Operator =
-  | ("+" | "-" | "*" | "/" | "%" | "negate" | "toNumber" | "abs" | "floor" | "min" | "max")
+  | ("+" | "-" | "*" | "/" | "%" | "negate" | "toNumber" | "abs" | "floor" | "sqrt" | "min" | "max")
   | ("&" | "|" | "^" | "~" | "<<" | ">>" | ">>>")
   | ("<" | "<=" | "===" | "!==" | "!" | "instanceof" | "typeof" | "isNullish" | "isInt32")
   /** The value, and a name that `typeof` gives or "array". */
@@ -105,6 +105,8 @@ export type Operator =
   | "finite"
   /** The value, known not to be undefined; if `present`, not null either. */
   | ("defined" | "present")
+  /** A loop's counter, known not to be past the second argument. */
+  | ("atMost" | "atLeast")
   /** Object and hidden key. */
   | "hasAccessor"
   /** Object and key. A `field` cannot throw, and an `element` is also known to be within its array. */

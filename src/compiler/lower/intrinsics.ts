@@ -28,6 +28,8 @@ export function intrinsicCall(b: Builder, binding: Binding, node: ts.CallExpress
       return operation("abs", ...args())
     case "math.floor":
       return operation("floor", ...args())
+    case "math.sqrt":
+      return operation("sqrt", ...args())
     case "math.min":
     case "math.max":
       if (node.arguments.length < 2) return undefined

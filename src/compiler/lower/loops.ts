@@ -1,6 +1,7 @@
 import ts from "typescript"
-import { constant, operation, read, temporary } from "../ir/make"
-import type { Block, Expr, Variable } from "../ir/nodes"
+import { constant, isOperation, operation, read, temporary, variableOf } from "../ir/make"
+import type { Block, Exit, Expr, Variable } from "../ir/nodes"
+import { rewrite } from "../ir/walk"
 import type { Builder } from "./builder"
 import { callOperator } from "./calls"
 import { discard, lowerCondition, lowerExpression } from "./expressions"
@@ -9,6 +10,8 @@ import { assignPattern, bindPattern } from "./patterns"
 import { blockScopedNames, lowerDeclarations, lowerStatement } from "./statements"
 import { findWithin } from "./syntax"
 import { isArrayTyped } from "./types"
+
+const LONGEST_ARRAY = 0x2000
 
 interface Shape {
   /** Goes to `body` or `after`. A `do` loop runs it last. */
@@ -43,7 +46,9 @@ function shapeOf(b: Builder, node: ts.IterationStatement): Shape {
   return { test: (body, after) => (b.locate(expression), lowerCondition(b, expression, body, after)) }
 }
 
-function countingLoop(b: Builder, { initializer, condition, incrementor }: ts.ForStatement): Shape {
+function countingLoop(b: Builder, node: ts.ForStatement): Shape {
+  const { initializer, condition, incrementor } = node
+  let bound: Bound | undefined
   let counters: Variable[] = []
   if (initializer && ts.isVariableDeclarationList(initializer)) {
     counters = blockScopedNames(initializer).map(name => declareLocal(b, name))
@@ -57,12 +62,40 @@ function countingLoop(b: Builder, { initializer, condition, incrementor }: ts.Fo
   }
   carryOver()
   return {
-    test: (body, after) => (condition ? lowerCondition(b, condition, body, after) : b.jump(body)),
+    test(body, after) {
+      if (!condition) return b.jump(body)
+      const start = b.block
+      lowerCondition(b, condition, body, after)
+      bound = boundOf(start.exit, body, counters, node.statement)
+    },
     endTurn() {
       carryOver()
+      if (bound) b.assign(bound.counter, operation(bound.hint, read(bound.counter), bound.limit))
       if (incrementor) discard(b, incrementor)
     },
   }
+}
+
+interface Bound {
+  counter: Variable
+  hint: "atMost" | "atLeast"
+  limit: Expr
+}
+
+/** What a loop's test still says of its counter at the end of a turn. The analysis could not see that by itself. */
+function boundOf({ kind, args: [test], next }: Exit, body: Block, counters: Variable[], statement: ts.Statement): Bound | undefined {
+  if (kind !== "branch" || next[0] !== body || !isOperation(test, "<", "<=")) return undefined
+  const side = test.args.findIndex(arg => counters.includes(variableOf(arg)!))
+  const counter = side < 0 ? undefined : variableOf(test.args[side])
+  const isOnlyRead = (use: ts.Node): boolean => {
+    const { parent } = use
+    if (ts.isBinaryExpression(parent)) return parent.right === use || parent.operatorToken.kind < ts.SyntaxKind.FirstAssignment || parent.operatorToken.kind > ts.SyntaxKind.LastAssignment
+    return ts.isElementAccessExpression(parent) || ts.isCallOrNewExpression(parent) || ts.isTemplateSpan(parent) || ts.isVariableDeclaration(parent)
+  }
+  if (!counter || findWithin(statement, use => ts.isIdentifier(use) && use.text === counter.name && !isOnlyRead(use))) return undefined
+  // The hint must not throw, and asks only what the limit can ever be.
+  const limit = rewrite(test.args[1 - side], expr => (isOperation(expr, "get") ? { ...expr, operator: "field" } : expr))
+  return { counter, hint: side === 0 ? "atMost" : "atLeast", limit }
 }
 
 function collectionLoop(b: Builder, node: ts.ForOfStatement | ts.ForInStatement): Shape {
@@ -91,6 +124,6 @@ function arrayLoop(b: Builder, array: Expr, take: (item: Expr) => void): Shape {
     test: (body, after) =>
       b.branch(operation("<", read(index), operation("get", array, constant("length"))), body, after),
     beginTurn: () => take(operation("element", array, read(index))),
-    endTurn: () => b.assign(index, operation("+", read(index), constant(1))),
+    endTurn: () => b.assign(index, operation("+", operation("atMost", read(index), constant(LONGEST_ARRAY)), constant(1))),
   }
 }

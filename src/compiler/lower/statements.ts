@@ -132,7 +132,8 @@ function lowerReturn(b: Builder, node: ts.ReturnStatement): void {
   if (node.expression && ts.isConstructorDeclaration(b.node)) {
     b.refuse(node, "A constructor on the VM cannot return another object. Use a static method.")
   }
-  const value = b.hold(node.expression ? returnedValue(b, node.expression) : UNDEFINED)
+  const result = node.expression ? returnedValue(b, node.expression) : UNDEFINED
+  const value = b.enclosures.some(enclosure => "finalizer" in enclosure) ? b.hold(result) : result
   runFinalizers(b, 0, () => {
     b.locate(node)
     b.close(leave(value, b.at))

@@ -40,7 +40,7 @@ export class Unit {
     for (const file of [...games, this.project.board, ...modules.filter(({ bare }) => bare).map(({ file }) => file)])
       this.link(file)
     for (const file of games) declareVars(start, file)
-    for (const name of ["remainder", "reserveHeap", "pause"] as const) helpers[name] = this.operator(name)
+    for (const name of ["remainder", "squareRoot", "reserveHeap", "pause"] as const) helpers[name] = this.operator(name)
     const heap = this.operator("prepareHeap")
     for (const work of this.pending) work()
 

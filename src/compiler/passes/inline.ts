@@ -14,6 +14,8 @@ import { Copy } from "./copy"
 const FRAME_TURNS = 200
 /** No function is grown past this, except by bodies smaller than their calls. */
 const LARGEST_CALLER = 2500
+const ROOMY_PROGRAM = 10_000
+const MOST_ROOM = 4
 const LARGEST_COPY = 400
 /** What a call takes besides its arguments: storing the result, and the return. */
 const CALL_STEPS = 4
@@ -36,6 +38,8 @@ class Inliner {
   private readonly graph: CallGraph
   /** How often each function is called, as a guess. */
   private readonly heat = new Map<Fn, number>()
+  /** How much more freely a small program may grow. */
+  private readonly room: number
   private readonly ticking = new Set<Fn>()
   private readonly callCounts = new Map<Fn, number>()
 
@@ -49,6 +53,8 @@ class Inliner {
     for (const fn of this.graph.bottomUp)
       if (fn.tags.includes("frame") || fn.blocks.some(block => this.ticks(block))) this.ticking.add(fn)
     this.spreadHeat()
+    const size = sizeOf(context.program.functions.flatMap(({ blocks }) => blocks))
+    this.room = Math.min(MOST_ROOM, Math.max(1, ROOMY_PROGRAM / size))
   }
 
   run(): void {
@@ -145,7 +151,7 @@ class Inliner {
     const { eagerness } = this.policy
     if (callee.tags.includes("inline") && eagerness > 0) return Infinity
     const passesFunction = call.args.slice(2).some(arg => this.context.analysis.of(arg).sites.some(site => site.fn))
-    const worth = eagerness * Math.min(120, 3 * Math.sqrt(Math.max(0, heat - 2)))
+    const worth = eagerness * this.room * Math.min(120, 3 * Math.sqrt(Math.max(0, heat - 2)))
     return passesFunction && callee.origin === "standard" ? 3 * worth : worth
   }
 

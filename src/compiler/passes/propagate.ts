@@ -2,7 +2,7 @@
 import { isOnly } from "../flow/facts"
 import { Kind } from "../ir/kinds"
 import { type Loop, loopsOf, predecessorsOf } from "../ir/graph"
-import { constant, isOperation, isUndefined, variableOf } from "../ir/make"
+import { constant, isOperation, isUndefined, numberOf, read, variableOf } from "../ir/make"
 import type { Block, Exit, Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { eachRead, rewriteArgs } from "../ir/walk"
 import type { PassContext } from "./context"
@@ -13,6 +13,8 @@ interface Known {
   value?: Expr
   present?: boolean
   truthy?: boolean
+  /** The outcomes of its comparisons with constants, by `comparisonIn`. */
+  outcomes?: Partial<Record<string, boolean>>
 }
 
 type Knowledge = Map<Variable, Known>
@@ -60,6 +62,13 @@ function common(a: Knowledge, b: Knowledge): Knowledge {
 function isSame(a: Expr | undefined, b: Expr | undefined): boolean {
   if (a?.kind === "constant" && b?.kind === "constant") return Object.is(a.value, b.value)
   return a === b || (!!a && !!b && !!variableOf(a) && variableOf(a) === variableOf(b))
+}
+
+function comparisonIn(test: Expr): { variable: Variable; key: string } | undefined {
+  if (test.kind !== "operation" || test.args.length !== 2 || !isOperation(test, "<", "<=", "===", "!==")) return undefined
+  const [a, b] = test.args
+  if (a.kind === "variable" && numberOf(b) !== undefined) return { variable: a.variable, key: `${test.operator}${numberOf(b)}` }
+  return b.kind === "variable" && numberOf(a) !== undefined ? { variable: b.variable, key: `${numberOf(a)}${test.operator}` } : undefined
 }
 
 class Point {
@@ -116,6 +125,11 @@ class Point {
     const point = new Point(this.context, this.fn, taken ? new Map(this.known) : this.known)
     point.learn(test, taken ? { truthy: true, present: true } : { truthy: false })
     if (isOnly(this.context.analysis.of(test), Kind.Boolean)) point.learn(test, { value: constant(taken) })
+    const comparison = comparisonIn(test)
+    if (comparison) {
+      const outcomes = { ...this.known.get(comparison.variable)?.outcomes, [comparison.key]: taken }
+      point.learn(read(comparison.variable), { outcomes })
+    }
     if (isOperation(test, "isNullish") && !taken) point.learn(test.args[0], { present: true })
     if (isOperation(test, "===", "!==") && isUndefined(test.args[1]) && taken === (test.operator === "!==")) {
       if (!(this.context.analysis.of(test.args[0]).kinds & Kind.Null)) point.learn(test.args[0], { present: true })
@@ -130,6 +144,9 @@ class Point {
   private improve(expr: Expr): Expr {
     const value = this.valueOf(expr)
     if (value && !(value.kind === "function" && value.fn.nested)) return value
+    const comparison = comparisonIn(expr)
+    const outcome = comparison && this.known.get(comparison.variable)?.outcomes?.[comparison.key]
+    if (outcome !== undefined) return constant(outcome)
     if (isOperation(expr, "get")) {
       const safe = this.isPresent(expr.args[0])
       this.learn(expr.args[0], { present: true })

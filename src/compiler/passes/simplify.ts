@@ -1,6 +1,6 @@
 // Makes one expression cheaper, from its shape and from what its operands can be.
 import type { Analysis } from "../flow/analysis"
-import { type Facts, INT32_MAX, isInt32, isOnly, isWithin, soleValue } from "../flow/facts"
+import { type Facts, INT32_MAX, isInt32, isOnly, isWithin, NOTHING, soleValue } from "../flow/facts"
 import { Kind } from "../ir/kinds"
 import { constant, isLookup, isOperation, native, numberOf, operation, textOf, variableOf } from "../ir/make"
 import type { Expr, Operation } from "../ir/nodes"
@@ -19,7 +19,7 @@ export function simplify(analysis: Analysis, expr: Expr): Expr {
   const path = facts.kinds === 0 && facts.sites.length === 1 ? facts.sites[0].path : undefined
   if ((known || path) && !mayThrow(expr)) return known ? constant(known.value) : native(path!)
   if (expr.kind === "variable") return expr
-  const simpler = isLookup(expr) ? constantLookup(expr) : byShape(analysis, expr)
+  const simpler = isLookup(expr) ? (constantLookup(expr) ?? constantItem(analysis, expr)) : byShape(analysis, expr)
   return simpler ? simplify(analysis, simpler) : expr
 }
 
@@ -29,6 +29,15 @@ function constantLookup({ args: [object, key] }: Operation): Expr | undefined {
   if (!items) return undefined
   if (textOf(key) === "length") return constant(items.length)
   return numberOf(key) === undefined ? undefined : constant(items[numberOf(key)!])
+}
+
+/** An item of an array literal that nothing changes. */
+function constantItem(analysis: Analysis, lookup: Operation): Expr | undefined {
+  const index = numberOf(lookup.args[1])
+  const { kinds, sites } = index === undefined ? NOTHING : analysis.of(lookup.args[0])
+  const maker = sites.length === 1 && kinds === 0 && sites[0].keeps("length") && !mayThrow(lookup) ? sites[0].statement : undefined
+  const item = maker?.kind === "array" ? maker.args[index!] : undefined
+  return item?.kind === "constant" ? item : undefined
 }
 
 function byShape(analysis: Analysis, { operator, args }: Operation): Expr | undefined {
@@ -42,6 +51,9 @@ function byShape(analysis: Analysis, { operator, args }: Operation): Expr | unde
           ? a.args[0]
           : undefined
         : negated(analysis, a)
+    case "atMost":
+    case "atLeast":
+      return a.kind === "constant" ? a : undefined
     case "defined":
       return x.kinds & Kind.Undefined ? undefined : a
     case "present":

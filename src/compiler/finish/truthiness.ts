@@ -1,0 +1,38 @@
+import type { Analysis } from "../flow/analysis"
+import { INT32_MAX, INT32_MIN, isInt32, isOnly } from "../flow/facts"
+import { Kind } from "../ir/kinds"
+import { constant, isOperation, isUndefined, numberOf, operation } from "../ir/make"
+import type { Expr, Fn } from "../ir/nodes"
+import { eachStep, rewriteArgs } from "../ir/walk"
+import type { PassContext } from "../passes/context"
+
+/** The VM takes every number that is not an int32 for false. */
+export function mendTruthiness({ analysis }: PassContext, fn: Fn): void {
+  const test = (value: Expr): Expr => {
+    const facts = analysis.of(value)
+    if (!(facts.kinds & Kind.Fraction) && facts.min >= INT32_MIN && facts.max <= INT32_MAX) return value
+    if (isOnly(facts, Kind.Finite | Kind.Infinite)) return operation("!==", value, constant(0))
+    const nonZero = operation("<", constant(0), operation("abs", value))
+    return isOnly(facts, Kind.Number | Kind.Nullish | Kind.Boolean)
+      ? nonZero
+      : operation("|", nonZero, operation("!", operation("!", value)))
+  }
+  eachStep(fn, step => {
+    rewriteArgs(step, expr => (isOperation(expr, "!") ? operation("!", test(expr.args[0])) : expr))
+    if (step.kind !== "branch") return
+    const [condition] = step.args
+    const shorter = asTruthTest(analysis, condition)
+    step.args = [shorter ? shorter.value : test(condition)]
+    if (shorter?.isNegated) step.next = step.next.toReversed()
+  })
+}
+
+/** A comparison with the only falsy value that something can have needs no comparing. */
+function asTruthTest(analysis: Analysis, test: Expr): { value: Expr; isNegated: boolean } | undefined {
+  if (!isOperation(test, "===", "!==", "isNullish")) return undefined
+  const [value, other] = test.args
+  const facts = analysis.of(value)
+  const fits = !other ? isOnly(facts, Kind.Object | Kind.Nullish) : isUndefined(other) ? isOnly(facts, Kind.Object | Kind.Undefined) : numberOf(other) === 0 && isInt32(facts)
+  return fits ? { value, isNegated: test.operator !== "!==" } : undefined
+}
+

@@ -1,0 +1,50 @@
+import type { Loop } from "./graph"
+import { isOperation, numberOf, variableOf } from "./make"
+import type { Block, Expr, Fn, Statement, Variable } from "./nodes"
+import { contains } from "./walk"
+
+/** The variable that goes up or down by one on the only way round a loop, and changes nowhere else in it. */
+export function counterOf({ latches, blocks }: Loop): { counter: Variable; step: number } | undefined {
+  const statements = [...blocks].flatMap(block => block.statements)
+  for (const statement of latches.length === 1 ? latches[0].statements.toReversed() : []) {
+    const { target } = statement
+    const step = stepOf(statement)
+    if (step && !target!.shared && statements.every(other => other === statement || other.target !== target)) return { counter: target!, step }
+  }
+  return undefined
+}
+
+function stepOf({ kind, target, args: [value] }: Statement): number | undefined {
+  if (kind !== "assign" || !isOperation(value, "+", "-") || Math.abs(numberOf(value.args[1]) ?? 0) !== 1) return undefined
+  const [start] = isOperation(value.args[0], "atMost", "atLeast") ? value.args[0].args : value.args
+  return variableOf(start) === target ? numberOf(value.args[1])! * (value.operator === "+" ? 1 : -1) : undefined
+}
+
+/** For a loop that runs while its counter, going up, is below a limit that nothing in the loop assigns. */
+export function limitOf(loop: Loop): { counter: Variable; limit: Expr } | undefined {
+  const { header, blocks } = loop
+  const { counter, step } = counterOf(loop) ?? {}
+  const [test] = header.exit.args
+  if (step !== 1 || header.exit.kind !== "branch" || blocks.has(header.exit.next[1]) || !isOperation(test, "<", "<=")) return undefined
+  const [left, limit] = test.args
+  const assigned = new Set([...blocks].flatMap(({ statements }) => statements.map(({ target }) => target)))
+  const canChange = (expr: Expr): boolean => expr.kind === "operation" || (expr.kind === "variable" && (assigned.has(expr.variable) || !!expr.variable.shared))
+  return variableOf(left) === counter && !contains(limit, canChange) ? { counter: counter!, limit } : undefined
+}
+
+/** Adds a second copy of a loop, which leaves to the same blocks. Nothing enters it yet. */
+export function copyLoop(fn: Fn, { blocks }: Loop): Map<Block, Block> {
+  const copies = new Map([...blocks].map(block => [block, { ...block, statements: block.statements.map(statement => ({ ...statement, args: [...statement.args] })) }]))
+  for (const copy of copies.values()) {
+    copy.exit = { ...copy.exit, next: copy.exit.next.map(next => copies.get(next) ?? next) }
+    fn.blocks.push(copy)
+  }
+  return copies
+}
+
+/** A `try` within would need a handler of its own, and a closure belongs to one place. */
+export function canCopy({ header, blocks }: Loop): boolean {
+  const makesClosure = (expr: Expr): boolean => expr.kind === "function" && expr.fn.nested
+  const isPlain = ({ kind, args }: Statement): boolean => kind !== "library" && !args.some(arg => contains(arg, makesClosure))
+  return [...blocks].every(({ region, statements }) => region === header.region && statements.every(isPlain))
+}
