@@ -49,7 +49,12 @@ export interface Span {
 
 export interface SourceFrame extends Place {
   functionName: string
+  /** The names behind the indices of the packed objects that this code uses. */
+  fields?: Record<number, string>
 }
+
+/** The optimiser packs some objects into arrays. Their first item is this, then each item's key, all joined by commas. */
+export const FIELD_LIST = "#fields"
 
 /** The source frames of the instruction that covers a bytecode offset, innermost first. */
 export function framesAt({ spans }: DebugInfo, offset: number): SourceFrame[] {

@@ -6,6 +6,7 @@ import { fitStack } from "./finish/fit-stack"
 import { announceLargeAllocations } from "./finish/heap"
 import { hoistLengths } from "./finish/hoist-lengths"
 import { layOut } from "./finish/layout"
+import { packObjects } from "./finish/pack-objects"
 import { boxPerTurnVariables } from "./finish/per-turn"
 import { mendTruthiness } from "./finish/truthiness"
 import { addYields, hasTasks } from "./finish/yields"
@@ -34,11 +35,7 @@ export interface OptimiseOptions {
 const ROUNDS = 2
 
 export function optimise(program: Program, { debug, eagerness }: OptimiseOptions): void {
-  const { reads } = new Census(program)
-  for (const fn of program.functions) {
-    tidyFlow(fn)
-    removeDeadCode(fn, reads)
-  }
+  dropDeadCode(program)
   // Inlining sharpens the analysis, which finds more to inline.
   for (let round = 1; round <= ROUNDS; round++) {
     const context = specialise(program, debug)
@@ -49,6 +46,14 @@ export function optimise(program: Program, { debug, eagerness }: OptimiseOptions
     inlineCalls(context, { eagerness, keepBakeable: round === 1 })
   }
   finish(specialise(program, debug))
+}
+
+function dropDeadCode(program: Program): void {
+  const { reads } = new Census(program)
+  for (const fn of program.functions) {
+    tidyFlow(fn)
+    removeDeadCode(fn, reads)
+  }
 }
 
 function specialise(program: Program, debug: boolean): PassContext {
@@ -79,7 +84,8 @@ function finish(context: PassContext): void {
   inEach(context, mendTruthiness)
   addYields(context)
   cacheNatives(context)
-  inEach(context, (_, fn) => tidyFlow(fn))
+  packObjects(context)
+  dropDeadCode(program)
   boxPerTurnVariables(program)
   new Census(program)
   inEach(context, (_, fn) => fitStack(fn), layOut)

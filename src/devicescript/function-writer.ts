@@ -86,7 +86,7 @@ export class FunctionWriter {
       case "object":
         return this.object(statement.keys, args)
       case "array":
-        return this.array(args)
+        return this.array(args, statement.capacity)
       case "call":
       case "invoke": {
         const callee = statement.kind === "call" ? values.callee(args[0], args[1]) : values.member(args[0], args[1])
@@ -124,13 +124,15 @@ export class FunctionWriter {
     )
   }
 
-  private array(items: Expr[]): Value | void {
+  private array(items: Expr[], capacity = items.length): Value | void {
     const { values, writer } = this
-    this.emit("STMT1_ALLOC_ARRAY", values.literal(items.length))
-    if (items.length <= FEW_ITEMS)
-      return items.forEach((item, i) =>
-        this.emit("STMT3_INDEX_SET", values.result(), values.literal(i), values.of(item)),
-      )
+    this.emit("STMT1_ALLOC_ARRAY", values.literal(capacity))
+    // A store past the end leaves undefined before it.
+    const stored = [...items.entries()].filter(([i, item]) => !isUndefined(item) || i === items.length - 1)
+    if (stored.length <= FEW_ITEMS) {
+      for (const [i, item] of stored) this.emit("STMT3_INDEX_SET", values.result(), values.literal(i), values.of(item))
+      return
+    }
     const array = (this.scratch ??= this.emitter.newSlot(this.routine, "#array"))
     array.store(writer, values.result(), 0)
     for (let i = 0; i < items.length; i += PUSHED_ITEMS) {

@@ -62,7 +62,8 @@ export class Crash extends UserError {
 
   constructor(cause: string, { debug }: Cartridge, frames: SourceFrame[]) {
     const authors = new Set(debug.sources.filter(source => source.origin === "game").map(source => source.file))
-    super(cause, frames.find(frame => authors.has(frame.file)) ?? frames[0])
+    const named = cause.replace(/(?<=field ')\d+/, index => frames[0]?.fields?.[Number(index)] ?? index)
+    super(named, frames.find(frame => authors.has(frame.file)) ?? frames[0])
     this.frames = frames
   }
 }

@@ -116,7 +116,7 @@ class Pacer {
       // Brief code vouches for what it calls.
       const cost = block.brief ? 0 : this.callCost(statement)
       // The library's slow paths pay for yields of their own, so that the loops around them need not expect them.
-      if (cost > SLOW_CALL && (block.rare || directCallee(statement)?.origin === "standard")) return [yieldNow(statement.at), statement, yieldNow(statement.at)]
+      if (cost > SLOW_CALL && (block.rare || directCallee(statement)?.origin === "standard")) return [this.yieldNow(statement.at), statement, this.yieldNow(statement.at)]
       const isDue = cost > 0 && steps + cost > FUNCTION_STEPS + blockSize(block)
       steps = isDue ? cost : steps + cost
       most = Math.max(most, steps)

@@ -2,6 +2,7 @@
 // which have the effects; their arguments are expression trees, which have none, as in the VM's own bytecode.
 // Classes, accessors, patterns and the rest of the syntax are gone: there are only functions, objects and arrays.
 import type { Facts } from "../flow/facts"
+import type { Site } from "../flow/site"
 import type { Kinds } from "./kinds"
 
 export interface Program {
@@ -71,6 +72,8 @@ export interface Position {
   line: number
   column: number
   functionName: string
+  /** The names behind the indices of the packed objects that it uses. */
+  fields?: Record<number, string>
   /** The call that this code was inlined into. */
   caller?: Position
 }
@@ -134,7 +137,7 @@ export type Statement = Step & { target?: Variable } & (
     /** Object and key: throws as reading that key would, if the object is null or undefined. */
     | { kind: "check" }
     | NewObject
-    | { kind: "array" }
+    | { kind: "array"; capacity?: number }
     /** `call` takes function and receiver, `invoke` receiver and key. Then come the arguments, or one array of them. */
     | { kind: "call" | "invoke"; spread?: boolean; gives?: Kinds }
     /** An expression for DeviceScript's own compiler. */
@@ -149,6 +152,8 @@ export type Statement = Step & { target?: Variable } & (
 export interface NewObject {
   kind: "object"
   keys: string[]
+  /** What it makes, from the latest analysis. */
+  sites?: Site[]
   /** More keys, which are always set before anything reads them. */
   promised?: string[]
   /** On a prototype: what its class's constructor promises of each instance. */

@@ -84,6 +84,7 @@ function isEverRead(object: Facts, key: Facts): boolean {
 
 function trimObject(context: PassContext, fn: Fn, statement: Statement & NewObject): Statement[] {
   const sites = context.analysis.sitesMadeBy.get(statement) ?? []
+  statement.sites = sites
   const [prototype, ...values] = statement.args
   const keepsData = isPinned(context, fn)
   const isKept = (key: string, i: number): boolean =>

@@ -61,7 +61,7 @@ export function reachableBytes(memory: Memory, context: number): number {
 /** Every program starts by filling half the heap for a moment, to leave gaps in it. That says nothing of its needs. */
 export function isPreparingHeap(memory: Memory, context: number, debug: DebugInfo): boolean {
   const fiber = memory.u32(context + Context.fiber)
-  const frames = fiber ? framesAt(debug, callStack(memory, fiber)[0]) : []
+  const frames = fiber ? callStack(memory, fiber).flatMap(offset => framesAt(debug, offset)) : []
   return frames.some(({ functionName }) => functionName === "prepareHeap")
 }
 

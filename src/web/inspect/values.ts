@@ -1,5 +1,5 @@
 // Reads a stopped program's values straight from the VM's memory, so that the image needs nothing added for it.
-import type { DebugInfo } from "../../cartridge"
+import { type DebugInfo, FIELD_LIST } from "../../cartridge"
 import { activations, allFibers } from "../../sim/vm/fibers"
 import { tagOf } from "../../sim/vm/heap"
 import { Activation, ArrayObject, Context, FunctionHeader, MapObject, Tag, VALUE_BYTES } from "../../sim/vm/layout"
@@ -90,6 +90,11 @@ class Reader {
       if (Array.isArray(object)) {
         const items = vm.u32(block + ArrayObject.data)
         for (let i = 0; i < vm.u16(block + ArrayObject.length); i++) object.push(this.valueAt(items + i * VALUE_BYTES))
+      } else if (tagOf(vm, block) === Tag.array) {
+        const items = vm.u32(block + ArrayObject.data)
+        this.packedKeys(block)!.forEach((key, i) => {
+          if (key) object[key] = i < vm.u16(block + ArrayObject.length) ? this.valueAt(items + i * VALUE_BYTES) : undefined
+        })
       } else {
         for (let i = 0; i < vm.u16(block + MapObject.length); i++) {
           const key = vm.u32(block + MapObject.data) + 2 * i * VALUE_BYTES
@@ -102,9 +107,18 @@ class Reader {
   private heapValueAt(address: number, block: number): Value {
     const tag = tagOf(this.vm, block)
     if (tag === Tag.string || tag === Tag.longString) return this.textAt(address)
-    if (!this.objects.has(block) && tag === Tag.array) this.objects.set(block, [])
-    if (!this.objects.has(block) && tag === Tag.map) this.objects.set(block, Object.create(null) as Fields)
+    if (!this.objects.has(block) && tag === Tag.array && !this.packedKeys(block)) this.objects.set(block, [])
+    if (!this.objects.has(block) && (tag === Tag.map || tag === Tag.array)) this.objects.set(block, Object.create(null) as Fields)
     return this.objects.get(block)
+  }
+
+  /** The key of each item, if the array is an object that the optimiser has packed. */
+  private packedKeys(array: number): string[] | undefined {
+    const { vm } = this
+    const first = vm.u32(array + ArrayObject.data)
+    const isInImage = vm.u16(array + ArrayObject.length) > 0 && vm.u32(first + 4) === Handle.inImage
+    const list = isInImage ? this.valueAt(first) : undefined
+    return typeof list === "string" && list.startsWith(`${FIELD_LIST},`) ? list.slice(FIELD_LIST.length).split(",") : undefined
   }
 
   /** The VM knows its several kinds of string best. Asking must not cost the board any time. */
