@@ -77,13 +77,18 @@ describe("the build refuses, at the author's line and with a way out", () => {
     ["const n: number = 'one'", /not assignable/],
     ["import { x } from './nowhere'; x()", /Cannot find module/],
   ])("%s", async (line, message) => {
-    await expect(build({ source: `console.log(0)\n${line}` })).rejects.toMatchObject({ message: expect.stringMatching(message), place: { line: 2 } })
+    await expect(build({ source: `console.log(0)\n${line}` })).rejects.toMatchObject({
+      message: expect.stringMatching(message),
+      place: { line: 2 },
+    })
   })
 
   test("a game that does not fit, naming what takes the room", async () => {
     const table = (byte: string) => `hex\`${byte.repeat(40_000)}\``
     const source = `const tables = [\n${["01", "02", "03"].map(table).join(",\n")}]\nconsole.log(tables[(Math.random() * 3) | 0][0])`
-    await expect(build({ source, board: "picopad" })).rejects.toThrow(/PicoPad has room for 110,464[^]*120,000 +data at .*main\.ts:1/)
+    await expect(build({ source, board: "picopad" })).rejects.toThrow(
+      /PicoPad has room for 110,464[^]*120,000 +data at .*main\.ts:1/,
+    )
   })
 })
 
@@ -91,17 +96,28 @@ describe("the command line", () => {
   test("shows a type error in a code frame, and names a missing file", async () => {
     await withFolder({ "main.ts": "let lives = 3\nlives = 'none'\n" }, cwd => {
       const wrong = spawnSync(process.execPath, [handcart, "build", "."], { cwd, encoding: "utf8" })
-      expect(wrong).toMatchObject({ status: 1, stdout: "", stderr: expect.stringMatching(/^main\.ts:2:1: Type 'string'.*\n.*\n> 2 \| lives = 'none'\n/) })
+      expect(wrong).toMatchObject({
+        status: 1,
+        stdout: "",
+        stderr: expect.stringMatching(/^main\.ts:2:1: Type 'string'.*\n.*\n> 2 \| lives = 'none'\n/),
+      })
       const missing = spawnSync(process.execPath, [handcart, "build", "absent"], { cwd, encoding: "utf8" })
       expect(missing).toMatchObject({ status: 1, stderr: expect.stringMatching(/^absent does not exist.*\n$/) })
     })
   })
 
   test("takes the board from the game, and builds again when an imported file changes", async () => {
-    const files = { "main.ts": `import { word } from "./word"; console.log(word)`, "word.ts": `export const word = "apple"`, "handcart.json": `{ "board": "thumby" }` }
+    const files = {
+      "main.ts": `import { word } from "./word"; console.log(word)`,
+      "word.ts": `export const word = "apple"`,
+      "handcart.json": `{ "board": "thumby" }`,
+    }
     await withFolder(files, cwd => {
       const image = () => {
-        const report = execFileSync(process.execPath, [handcart, "build", ".", "--out", "out.devs"], { cwd, encoding: "utf8" })
+        const report = execFileSync(process.execPath, [handcart, "build", ".", "--out", "out.devs"], {
+          cwd,
+          encoding: "utf8",
+        })
         expect(report).toMatch(/for .*Thumby/)
         return readFileSync(join(cwd, "out.devs"), "latin1")
       }

@@ -67,7 +67,9 @@ describe("direct calls", () => {
 })
 
 test("fields and methods that nothing reads are dropped", async () => {
-  const bench = await lower(`function f() { return { kept: n, lost: x, unused() { return 1 } } }; console.log(f().kept)`)
+  const bench = await lower(
+    `function f() { return { kept: n, lost: x, unused() { return 1 } } }; console.log(f().kept)`,
+  )
   expect(bench.each(dropUnread).text()).toContain("{ prototype: undefined, kept: n }")
 })
 
@@ -96,7 +98,9 @@ test("a value moves into its one use, but not past a call that changes it", asyn
 })
 
 test("an object that stays in its function is never allocated", async () => {
-  const bench = await lower(`function f(a: number) { const p = { x: a, y: 2 }; p.x += p.y; return p.x }; console.log(f(n))`)
+  const bench = await lower(
+    `function f(a: number) { const p = { x: a, y: 2 }; p.x += p.y; return p.x }; console.log(f(n))`,
+  )
   bench.each(propagate)
   const { reads } = bench.context.recount()
   expect(bench.each((_, fn) => removeDeadCode(fn, reads), splitObjects).text()).not.toContain("prototype")
@@ -122,7 +126,8 @@ test("a parameter that is never read is not passed", async () => {
 })
 
 describe("inlining", () => {
-  const inline = (eagerness: number) => (context: PassContext) => inlineCalls(context, { eagerness, keepBakeable: false })
+  const inline = (eagerness: number) => (context: PassContext) =>
+    inlineCalls(context, { eagerness, keepBakeable: false })
 
   test("turns an array method and its callback into a plain loop, and leaves recursion alone", async () => {
     const bench = await lower(`
@@ -160,7 +165,11 @@ test("a length is read before a loop only if the loop cannot change it", async (
     function g(items: number[]) { for (const item of items) if (item < 3) items.push(item + 1) }
     const list = [n]; list.push(n); f(list, []); g([n])`)
   bench.all(clean).all(context => inlineCalls(context, { eagerness: 0, keepBakeable: false }))
-  const tests = bench.direct().each(hoistLengths).text("main").match(/if .* < .*/g)!
+  const tests = bench
+    .direct()
+    .each(hoistLengths)
+    .text("main")
+    .match(/if .* < .*/g)!
   expect(tests.filter(line => line.includes(".length"))).toHaveLength(1)
 })
 

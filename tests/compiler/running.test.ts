@@ -30,8 +30,13 @@ describe.each([false, true])("with debug %s", debug => {
       "console.log(enemies[0].hp)",
     ].join("\n")
     const game = await play({ source, debug })
-    const frames = [{ functionName: "hurt", line: 3 }, { functionName: "main", line: 7 }]
-    expect(() => game.runToEnd()).toThrow(expect.objectContaining({ frames: frames.map(frame => expect.objectContaining(frame)) }))
+    const frames = [
+      { functionName: "hurt", line: 3 },
+      { functionName: "main", line: 7 },
+    ]
+    expect(() => game.runToEnd()).toThrow(
+      expect.objectContaining({ frames: frames.map(frame => expect.objectContaining(frame)) }),
+    )
   })
 })
 
@@ -40,7 +45,9 @@ test.each([
   ["many Buffers", "const all: Buffer[] = []; for (let i = 0; i < 17; i++) all.push(Buffer.alloc(3000))", 17],
   ["an array that grows", "const all: number[] = []; for (let i = 0; i < 2200; i++) all.push(i)", 2200],
 ])("keeping free blocks small takes no memory from %s", async (_, fill, length) => {
-  expect(await output(`${fill}; console.log(all.length, typeof all[(Math.random() * all.length) | 0] !== "undefined")`)).toBe(`${length} true\n`)
+  expect(
+    await output(`${fill}; console.log(all.length, typeof all[(Math.random() * all.length) | 0] !== "undefined")`),
+  ).toBe(`${length} true\n`)
 })
 
 test("a debug build keeps the game's functions and variables, and an optimised one does not", async () => {

@@ -24,7 +24,9 @@ import { isPowerOfTwo } from "../passes/simplify"
 
 /** The hints have served the analysis. */
 export function dropHints(fn: Fn): void {
-  eachStep(fn, step => rewriteArgs(step, expr => (isOperation(expr, "defined", "present", "atMost", "atLeast") ? expr.args[0] : expr)))
+  eachStep(fn, step =>
+    rewriteArgs(step, expr => (isOperation(expr, "defined", "present", "atMost", "atLeast") ? expr.args[0] : expr)),
+  )
 }
 
 export function expandOperators(context: PassContext, fn: Fn): void {
@@ -162,7 +164,8 @@ class Expander {
   private compareDistance(test: Operation): Expr {
     const side = test.args.findIndex(arg => isOperation(arg, "sqrt"))
     if (side < 0 || isOperation(test.args[1 - side], "sqrt")) return test
-    const expanded = (value: Expr): Expr => this.hold(rewrite(value, expr => (expr.kind === "operation" ? this.expand(expr) : expr)))
+    const expanded = (value: Expr): Expr =>
+      this.hold(rewrite(value, expr => (expr.kind === "operation" ? this.expand(expr) : expr)))
     const root = test.args[side] as Operation
     const [square, reach] = [expanded(root.args[0]), expanded(test.args[1 - side])]
     const squared = operation("*", reach, reach)

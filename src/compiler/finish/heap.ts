@@ -31,11 +31,17 @@ function announce(context: PassContext, fn: Fn, block: Block, index: number): vo
   // An array that grows item by item pays as it goes.
   const isByOne = isAfter || statement.kind === "set"
   const rest = splitBlock(fn, block, isAfter ? index + 1 : index)
-  const reserve = call(undefined, reference(reserveHeap), [isByOne ? constant(2 * bytesEach) : operation("*", count, constant(bytesEach))], at)
+  const reserve = call(
+    undefined,
+    reference(reserveHeap),
+    [isByOne ? constant(2 * bytesEach) : operation("*", count, constant(bytesEach))],
+    at,
+  )
   const large = { ...blockBeside(block, [reserve], jump(rest, at)), rare: true }
   // Most stores at a high index lengthen nothing.
   const grows = operation("<=", operation("get", statement.args[0], constant("length")), count)
-  const high = statement.kind === "set" ? { ...blockBeside(block, [], branch(grows, large, rest, at)), rare: true } : large
+  const high =
+    statement.kind === "set" ? { ...blockBeside(block, [], branch(grows, large, rest, at)), rare: true } : large
   fn.blocks.push(...new Set([large, high]))
   block.exit = branch(operation("<", constant(Math.floor(SMALL_BYTES / bytesEach)), count), high, rest, at)
 }

@@ -12,7 +12,7 @@ import { eachExpr, eachStatement } from "../ir/walk"
 import { isPinned, type PassContext, temporaryFor } from "../passes/context"
 
 /** An index takes one step more than a name, which the VM makes up for only in a search of several names. */
-const FEWEST_FIELDS = 6
+const FEWEST_FIELDS = 4
 
 /** The objects that one statement makes. */
 interface Shape {
@@ -32,10 +32,16 @@ interface Family {
 
 export function packObjects(context: PassContext): void {
   const packer = new Packer(context)
-  for (const fn of context.program.functions) eachStatement(fn, statement => statement.kind === "object" && packer.addMaker(fn, statement))
+  for (const fn of context.program.functions)
+    eachStatement(fn, statement => statement.kind === "object" && packer.addMaker(fn, statement))
   for (const fn of context.program.functions) packer.noteUses(fn)
   packer.assignSlots()
   for (const fn of context.program.functions) packer.rewrite(fn)
+}
+
+/** A key that is only looked for needs no room: past its end, an array gives undefined. */
+function holds({ sites, methods }: Shape, key: string): boolean {
+  return methods.has(key) || sites.some(site => site.sure.has(key) || site.writtenKeys.has(key))
 }
 
 class Packer {
@@ -45,8 +51,13 @@ class Packer {
 
   addMaker(fn: Fn, { sites = [], keys }: NewObject): void {
     if (sites.length === 0 || this.shapes.has(sites[0])) return
-    const isPlain = (site: Site): boolean => !(site.escaped || site.scanned || site.changed || site.isPrototype || site.extendsForeign)
-    const family: Family = { shapes: [], packable: sites.every(isPlain) && !keys.some(isNumeric) && !isPinned(this.context, fn), slots: new Map() }
+    const isPlain = (site: Site): boolean =>
+      !(site.escaped || site.scanned || site.changed || site.isPrototype || site.extendsForeign)
+    const family: Family = {
+      shapes: [],
+      packable: sites.every(isPlain) && !keys.some(isNumeric) && !isPinned(this.context, fn),
+      slots: new Map(),
+    }
     family.shapes.push({ sites, keys: new Set(keys), methods: new Map(), family })
     for (const site of sites) this.shapes.set(site, family.shapes[0])
   }
@@ -54,10 +65,12 @@ class Packer {
   noteUses(fn: Fn): void {
     eachExpr(fn, expr => {
       if (isLookup(expr) || isOperation(expr, "hasAccessor")) this.use(expr.args[0], textOf(expr.args[1]))
-      else if (isOperation(expr, "instanceof") || (isOperation(expr, "is") && textOf(expr.args[1]) === "array")) this.use(expr.args[0])
+      else if (isOperation(expr, "instanceof") || (isOperation(expr, "is") && textOf(expr.args[1]) === "array"))
+        this.use(expr.args[0])
     })
     eachStatement(fn, ({ kind, args }) => {
-      if (kind === "set" || kind === "invoke" || kind === "delete") this.use(args[0], kind === "delete" ? undefined : textOf(args[1]))
+      if (kind === "set" || kind === "invoke" || kind === "delete")
+        this.use(args[0], kind === "delete" ? undefined : textOf(args[1]))
     })
   }
 
@@ -79,10 +92,12 @@ class Packer {
   assignSlots(): void {
     for (const family of new Set([...this.shapes.values()].map(shape => shape.family))) {
       const { shapes, slots } = family
-      family.packable &&= shapes.some(({ keys }) => keys.size >= FEWEST_FIELDS) && shapes.every(shape => this.findMethods(shape))
-      // The keys that most shapes have come first, so that the shapes with few keys stay short.
+      family.packable &&=
+        shapes.some(({ keys }) => keys.size >= FEWEST_FIELDS) && shapes.every(shape => this.findMethods(shape))
+      // The keys that most shapes hold come first, so that the shapes with few keys stay short.
+      const holders = (key: string): number => shapes.filter(shape => holds(shape, key)).length
       const owners = (key: string): Shape[] => shapes.filter(({ keys }) => keys.has(key))
-      const all = [...new Set(shapes.flatMap(({ keys }) => [...keys]))].sort((a, b) => owners(b).length - owners(a).length)
+      const all = [...new Set(shapes.flatMap(({ keys }) => [...keys]))].sort((a, b) => holders(b) - holders(a))
       for (const key of family.packable ? all : []) {
         const taken = new Set(owners(key).flatMap(({ keys }) => [...keys].map(other => slots.get(other))))
         let slot = 1
@@ -96,7 +111,11 @@ class Packer {
   private findMethods({ sites, keys, methods }: Shape): boolean {
     const { analysis, program } = this.context
     return [...keys].every(key => {
-      const found = sites.map(site => (typeof site.prototype === "object" && !site.sure.has(key) ? analysis.member(ofSite(site.prototype), ofValue(key)) : ofValue(undefined)))
+      const found = sites.map(site =>
+        typeof site.prototype === "object" && !site.sure.has(key)
+          ? analysis.member(ofSite(site.prototype), ofValue(key))
+          : ofValue(undefined),
+      )
       if (found.every(facts => isOnly(facts, Kind.Undefined))) return key !== "constructor"
       const [method] = found[0].sites
       if (!method?.fn || isClosure(method.fn, program.main)) return false
@@ -129,7 +148,13 @@ class Packer {
     if (statement.kind !== "invoke") return [statement]
     const needsSelf = this.holdsMethod(original)
     if (needsSelf) args[0] = this.hold(fn, args[0], statement, before)
-    return [{ ...statement, kind: "call", args: [operation("get", args[0], args[1]), needsSelf ? args[0] : UNDEFINED, ...args.slice(2)] }]
+    return [
+      {
+        ...statement,
+        kind: "call",
+        args: [operation("get", args[0], args[1]), needsSelf ? args[0] : UNDEFINED, ...args.slice(2)],
+      },
+    ]
   }
 
   private rewriteExpr(fn: Fn, expr: Expr, step: Statement | Exit, before: Statement[]): Expr {
@@ -146,7 +171,8 @@ class Packer {
 
   /** Where the object may be missing, the VM's error will give the index, so its name is kept for the report. */
   private index([object, key]: Expr[], slot: number, step: Statement | Exit): Expr {
-    if (this.context.analysis.of(object).kinds & Kind.Nullish) step.at = { ...step.at, fields: { ...step.at.fields, [slot]: textOf(key)! } }
+    if (this.context.analysis.of(object).kinds & Kind.Nullish)
+      step.at = { ...step.at, fields: { ...step.at.fields, [slot]: textOf(key)! } }
     return constant(slot)
   }
 
@@ -169,7 +195,7 @@ class Packer {
     const { slots } = shape.family
     const names: string[] = []
     const items: Expr[] = []
-    for (const key of shape.keys) names[slots.get(key)!] = shape.methods.has(key) ? "" : key
+    for (const key of shape.keys) if (holds(shape, key)) names[slots.get(key)!] = shape.methods.has(key) ? "" : key
     for (const [key, method] of shape.methods) items[slots.get(key)!] = reference(method)
     keys.forEach((key, i) => (items[slots.get(key)!] = args[i + 1]))
     items[0] = constant(FIELD_LIST + names.join())

@@ -32,7 +32,10 @@ function asTruthTest(analysis: Analysis, test: Expr): { value: Expr; isNegated: 
   if (!isOperation(test, "===", "!==", "isNullish")) return undefined
   const [value, other] = test.args
   const facts = analysis.of(value)
-  const fits = !other ? isOnly(facts, Kind.Object | Kind.Nullish) : isUndefined(other) ? isOnly(facts, Kind.Object | Kind.Undefined) : numberOf(other) === 0 && isInt32(facts)
+  const fits = !other
+    ? isOnly(facts, Kind.Object | Kind.Nullish)
+    : isUndefined(other)
+      ? isOnly(facts, Kind.Object | Kind.Undefined)
+      : numberOf(other) === 0 && isInt32(facts)
   return fits ? { value, isNegated: test.operator !== "!==" } : undefined
 }
-

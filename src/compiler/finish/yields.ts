@@ -78,7 +78,9 @@ class Pacer {
     const loops = loopsOf(blocks)
     const depths = loopDepths(blocks)
     const isOuter = fn === this.context.program.main
-    for (const { header } of loops) if (depths.get(header)! > (isOuter ? 1 : 0) && (fn.origin === "game" || depths.get(header)! > 1)) this.repeated.add(header)
+    for (const { header } of loops)
+      if (depths.get(header)! > (isOuter ? 1 : 0) && (fn.origin === "game" || depths.get(header)! > 1))
+        this.repeated.add(header)
     for (const block of blocks)
       this.stretches.set(block, {
         entry: block,
@@ -116,7 +118,8 @@ class Pacer {
       // Brief code vouches for what it calls.
       const cost = block.brief ? 0 : this.callCost(statement)
       // The library's slow paths pay for yields of their own, so that the loops around them need not expect them.
-      if (cost > SLOW_CALL && (block.rare || directCallee(statement)?.origin === "standard")) return [this.yieldNow(statement.at), statement, this.yieldNow(statement.at)]
+      if (cost > SLOW_CALL && (block.rare || directCallee(statement)?.origin === "standard"))
+        return [this.yieldNow(statement.at), statement, this.yieldNow(statement.at)]
       const isDue = cost > 0 && steps + cost > FUNCTION_STEPS + blockSize(block)
       steps = isDue ? cost : steps + cost
       most = Math.max(most, steps)
@@ -158,7 +161,13 @@ class Pacer {
     if (isFinite && most! * steps <= LOOP_STEPS) return Math.max(1, most!) * steps
 
     const turns = turnsFor(steps)
-    if (counted && turns >= FEWEST_UNCHECKED_TURNS && sizeOf([...loop.blocks]) <= LARGEST_COPIED_LOOP && this.repeated.has(loop.header) && canCopy(loop)) {
+    if (
+      counted &&
+      turns >= FEWEST_UNCHECKED_TURNS &&
+      sizeOf([...loop.blocks]) <= LARGEST_COPIED_LOOP &&
+      this.repeated.has(loop.header) &&
+      canCopy(loop)
+    ) {
       this.addUncheckedCopy(loop, counted.counter, counted.limit, turns)
     }
     const counter = counterOf(loop)?.counter
@@ -170,7 +179,11 @@ class Pacer {
   /** Most loops are short. One test on the way in sends those to a copy that needs no test on each turn. */
   private addUncheckedCopy(loop: Loop, counter: Variable, limit: Expr, turns: number): void {
     const { at } = loop.header.exit
-    const entry = insertBefore(this.fn, loop.header, this.fn.blocks.filter(block => !loop.blocks.has(block)))
+    const entry = insertBefore(
+      this.fn,
+      loop.header,
+      this.fn.blocks.filter(block => !loop.blocks.has(block)),
+    )
     const copies = copyLoop(this.fn, loop)
     const isFromZero = this.context.analysis.of(read(counter)).min >= 0
     const count = isFromZero ? limit : operation("-", limit, read(counter))

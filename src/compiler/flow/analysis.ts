@@ -2,7 +2,7 @@
 // each call reaches. It trusts none of the game's types, so a cast cannot mislead the passes that build on it.
 import { addTo } from "../ir/census"
 import { Kind } from "../ir/kinds"
-import { isUndefined } from "../ir/make"
+import { isUndefined, variableOf } from "../ir/make"
 import type { Block, Exit, Expr, Fn, NewObject, Operation, Program, Statement, Variable } from "../ir/nodes"
 import { operate } from "./arithmetic"
 import { type Cell, Solver } from "./cell"
@@ -44,6 +44,7 @@ export class Analysis {
   private readonly cells: [Variable, Cell][] = []
   private readonly functionSites = new Map<Fn, Site>()
   private readonly awaitingUse = new Map<Variable, Cell>()
+  private readonly handedBack = new Map<Fn, number>()
   private readonly memo = new Map<Expr, Facts>()
   private readonly heap = new Heap(this.solver, {
     onEscape: ({ fn }) => this.solver.add(() => this.callFromOutside(fn!)),
@@ -293,6 +294,10 @@ export class Analysis {
     inRoot: boolean,
   ): Facts {
     const result = this.enter(fn, inRoot ? this.root : context.forCall(caller, statement, fn), self, args, statement)
+    // Such as `scene.add`, which would otherwise give every caller every layer.
+    if (!this.handedBack.has(fn)) this.handedBack.set(fn, returnedParameter(fn))
+    const handedBack = args.known[this.handedBack.get(fn)!]
+    if (handedBack) return handedBack
     const { gives } = statement as Statement & { kind: "call" }
     return fn.origin === "standard" && gives !== undefined ? facts.narrowed(result, gives | Kind.Undefined) : result
   }
@@ -321,6 +326,18 @@ export class Analysis {
     const anything = this.heap.fromOutside()
     this.heap.escape(this.enter(fn, this.root, anything, { known: [], more: anything }))
   }
+}
+
+/** The position of the parameter that a function always returns as it came, or -1. */
+function returnedParameter({ blocks, params, hasRest }: Fn): number {
+  const results = new Set(
+    blocks.filter(({ exit }) => exit.kind === "return").map(({ exit }) => variableOf(exit.args[0])),
+  )
+  const [result] = results
+  if (results.size !== 1 || !result || result.shared || hasRest) return -1
+  return blocks.some(({ statements }) => statements.some(({ target }) => target === result))
+    ? -1
+    : params.indexOf(result)
 }
 
 function siteIn({ sites }: Context, maker: Statement | Fn, kind: Site["kind"], variant: unknown): Site {

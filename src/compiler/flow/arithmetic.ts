@@ -78,7 +78,9 @@ function general(operator: Operator, a: Facts, b: Facts): Facts {
 function bounded(operator: "atMost" | "atLeast", value: Facts, limit: Facts): Facts {
   if (limit.kinds & Kind.Infinite || !(value.kinds & Kind.Finite && limit.kinds & Kind.Finite)) return value
   // The other bound is kept, so that the range is never empty.
-  return operator === "atMost" ? { ...value, max: Math.max(value.min, Math.min(value.max, Math.ceil(limit.max))) } : { ...value, min: Math.min(value.max, Math.max(value.min, Math.floor(limit.min))) }
+  return operator === "atMost"
+    ? { ...value, max: Math.max(value.min, Math.min(value.max, Math.ceil(limit.max))) }
+    : { ...value, min: Math.min(value.max, Math.max(value.min, Math.floor(limit.min))) }
 }
 
 function squareRoot({ kinds, min, max }: Facts): Facts {

@@ -9,13 +9,15 @@ export function counterOf({ latches, blocks }: Loop): { counter: Variable; step:
   for (const statement of latches.length === 1 ? latches[0].statements.toReversed() : []) {
     const { target } = statement
     const step = stepOf(statement)
-    if (step && !target!.shared && statements.every(other => other === statement || other.target !== target)) return { counter: target!, step }
+    if (step && !target!.shared && statements.every(other => other === statement || other.target !== target))
+      return { counter: target!, step }
   }
   return undefined
 }
 
 function stepOf({ kind, target, args: [value] }: Statement): number | undefined {
-  if (kind !== "assign" || !isOperation(value, "+", "-") || Math.abs(numberOf(value.args[1]) ?? 0) !== 1) return undefined
+  if (kind !== "assign" || !isOperation(value, "+", "-") || Math.abs(numberOf(value.args[1]) ?? 0) !== 1)
+    return undefined
   const [start] = isOperation(value.args[0], "atMost", "atLeast") ? value.args[0].args : value.args
   return variableOf(start) === target ? numberOf(value.args[1])! * (value.operator === "+" ? 1 : -1) : undefined
 }
@@ -25,16 +27,23 @@ export function limitOf(loop: Loop): { counter: Variable; limit: Expr } | undefi
   const { header, blocks } = loop
   const { counter, step } = counterOf(loop) ?? {}
   const [test] = header.exit.args
-  if (step !== 1 || header.exit.kind !== "branch" || blocks.has(header.exit.next[1]) || !isOperation(test, "<", "<=")) return undefined
+  if (step !== 1 || header.exit.kind !== "branch" || blocks.has(header.exit.next[1]) || !isOperation(test, "<", "<="))
+    return undefined
   const [left, limit] = test.args
   const assigned = new Set([...blocks].flatMap(({ statements }) => statements.map(({ target }) => target)))
-  const canChange = (expr: Expr): boolean => expr.kind === "operation" || (expr.kind === "variable" && (assigned.has(expr.variable) || !!expr.variable.shared))
+  const canChange = (expr: Expr): boolean =>
+    expr.kind === "operation" || (expr.kind === "variable" && (assigned.has(expr.variable) || !!expr.variable.shared))
   return variableOf(left) === counter && !contains(limit, canChange) ? { counter: counter!, limit } : undefined
 }
 
 /** Adds a second copy of a loop, which leaves to the same blocks. Nothing enters it yet. */
 export function copyLoop(fn: Fn, { blocks }: Loop): Map<Block, Block> {
-  const copies = new Map([...blocks].map(block => [block, { ...block, statements: block.statements.map(statement => ({ ...statement, args: [...statement.args] })) }]))
+  const copies = new Map(
+    [...blocks].map(block => [
+      block,
+      { ...block, statements: block.statements.map(statement => ({ ...statement, args: [...statement.args] })) },
+    ]),
+  )
   for (const copy of copies.values()) {
     copy.exit = { ...copy.exit, next: copy.exit.next.map(next => copies.get(next) ?? next) }
     fn.blocks.push(copy)
@@ -45,6 +54,7 @@ export function copyLoop(fn: Fn, { blocks }: Loop): Map<Block, Block> {
 /** A `try` within would need a handler of its own, and a closure belongs to one place. */
 export function canCopy({ header, blocks }: Loop): boolean {
   const makesClosure = (expr: Expr): boolean => expr.kind === "function" && expr.fn.nested
-  const isPlain = ({ kind, args }: Statement): boolean => kind !== "library" && !args.some(arg => contains(arg, makesClosure))
+  const isPlain = ({ kind, args }: Statement): boolean =>
+    kind !== "library" && !args.some(arg => contains(arg, makesClosure))
   return [...blocks].every(({ region, statements }) => region === header.region && statements.every(isPlain))
 }

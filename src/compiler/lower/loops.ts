@@ -83,16 +83,32 @@ interface Bound {
 }
 
 /** What a loop's test still says of its counter at the end of a turn. The analysis could not see that by itself. */
-function boundOf({ kind, args: [test], next }: Exit, body: Block, counters: Variable[], statement: ts.Statement): Bound | undefined {
+function boundOf(
+  { kind, args: [test], next }: Exit,
+  body: Block,
+  counters: Variable[],
+  statement: ts.Statement,
+): Bound | undefined {
   if (kind !== "branch" || next[0] !== body || !isOperation(test, "<", "<=")) return undefined
   const side = test.args.findIndex(arg => counters.includes(variableOf(arg)!))
   const counter = side < 0 ? undefined : variableOf(test.args[side])
   const isOnlyRead = (use: ts.Node): boolean => {
     const { parent } = use
-    if (ts.isBinaryExpression(parent)) return parent.right === use || parent.operatorToken.kind < ts.SyntaxKind.FirstAssignment || parent.operatorToken.kind > ts.SyntaxKind.LastAssignment
-    return ts.isElementAccessExpression(parent) || ts.isCallOrNewExpression(parent) || ts.isTemplateSpan(parent) || ts.isVariableDeclaration(parent)
+    if (ts.isBinaryExpression(parent))
+      return (
+        parent.right === use ||
+        parent.operatorToken.kind < ts.SyntaxKind.FirstAssignment ||
+        parent.operatorToken.kind > ts.SyntaxKind.LastAssignment
+      )
+    return (
+      ts.isElementAccessExpression(parent) ||
+      ts.isCallOrNewExpression(parent) ||
+      ts.isTemplateSpan(parent) ||
+      ts.isVariableDeclaration(parent)
+    )
   }
-  if (!counter || findWithin(statement, use => ts.isIdentifier(use) && use.text === counter.name && !isOnlyRead(use))) return undefined
+  if (!counter || findWithin(statement, use => ts.isIdentifier(use) && use.text === counter.name && !isOnlyRead(use)))
+    return undefined
   // The hint must not throw, and asks only what the limit can ever be.
   const limit = rewrite(test.args[1 - side], expr => (isOperation(expr, "get") ? { ...expr, operator: "field" } : expr))
   return { counter, hint: side === 0 ? "atMost" : "atLeast", limit }
@@ -124,6 +140,7 @@ function arrayLoop(b: Builder, array: Expr, take: (item: Expr) => void): Shape {
     test: (body, after) =>
       b.branch(operation("<", read(index), operation("get", array, constant("length"))), body, after),
     beginTurn: () => take(operation("element", array, read(index))),
-    endTurn: () => b.assign(index, operation("+", operation("atMost", read(index), constant(LONGEST_ARRAY)), constant(1))),
+    endTurn: () =>
+      b.assign(index, operation("+", operation("atMost", read(index), constant(LONGEST_ARRAY)), constant(1))),
   }
 }

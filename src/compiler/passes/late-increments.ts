@@ -11,12 +11,18 @@ export function incrementLate(fn: Fn): void {
       const [old, count, use] = statements.slice(i - 2, i + 1)
       const counter = old.kind === "assign" && count.kind === "assign" ? variableOf(old.args[0]) : undefined
       if (!counter || count.target !== counter || !isPrivate(counter, fn) || !isPlainCount(count)) continue
-      const mentions = (variable: unknown): boolean => use.args.some(arg => contains(arg, expr => variableOf(expr) === variable))
+      const mentions = (variable: unknown): boolean =>
+        use.args.some(arg => contains(arg, expr => variableOf(expr) === variable))
       if (mentions(old.target) && !mentions(counter) && use.target !== counter) statements.splice(i - 1, 2, use, count)
     }
   }
 }
 
 function isPlainCount({ target, args: [value] }: Statement): boolean {
-  return value.kind === "operation" && !mayThrow(value) && value.args.every(arg => arg.kind === "constant" || variableOf(arg) === target) && /^[+-]$/.test(value.operator)
+  return (
+    value.kind === "operation" &&
+    !mayThrow(value) &&
+    value.args.every(arg => arg.kind === "constant" || variableOf(arg) === target) &&
+    /^[+-]$/.test(value.operator)
+  )
 }

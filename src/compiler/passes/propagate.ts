@@ -65,10 +65,14 @@ function isSame(a: Expr | undefined, b: Expr | undefined): boolean {
 }
 
 function comparisonIn(test: Expr): { variable: Variable; key: string } | undefined {
-  if (test.kind !== "operation" || test.args.length !== 2 || !isOperation(test, "<", "<=", "===", "!==")) return undefined
+  if (test.kind !== "operation" || test.args.length !== 2 || !isOperation(test, "<", "<=", "===", "!=="))
+    return undefined
   const [a, b] = test.args
-  if (a.kind === "variable" && numberOf(b) !== undefined) return { variable: a.variable, key: `${test.operator}${numberOf(b)}` }
-  return b.kind === "variable" && numberOf(a) !== undefined ? { variable: b.variable, key: `${numberOf(a)}${test.operator}` } : undefined
+  if (a.kind === "variable" && numberOf(b) !== undefined)
+    return { variable: a.variable, key: `${test.operator}${numberOf(b)}` }
+  return b.kind === "variable" && numberOf(a) !== undefined
+    ? { variable: b.variable, key: `${numberOf(a)}${test.operator}` }
+    : undefined
 }
 
 class Point {

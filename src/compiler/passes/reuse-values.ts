@@ -30,7 +30,8 @@ interface Value {
 export function reuseValues(context: PassContext, fn: Fn): void {
   const keepers = new Map<Step, Map<Expr, Variable>>()
   const reuses = new Map<Step, Map<Expr, Variable>>()
-  const note = (notes: typeof keepers, step: Step, expr: Expr, variable: Variable): unknown => notes.set(step, (notes.get(step) ?? new Map<Expr, Variable>()).set(expr, variable))
+  const note = (notes: typeof keepers, step: Step, expr: Expr, variable: Variable): unknown =>
+    notes.set(step, (notes.get(step) ?? new Map<Expr, Variable>()).set(expr, variable))
   for (const value of new Finder(context, fn).find().filter(({ gain, reuses }) => gain > 0 && reuses.length > 0)) {
     const variable = temporaryFor(context, fn, value.expr)
     note(keepers, value.step, value.expr, variable)
@@ -52,11 +53,18 @@ export function reuseValues(context: PassContext, fn: Fn): void {
     return stores
   }
   if (keepers.size === 0) return
-  for (const block of fn.blocks) block.statements = [...block.statements.flatMap(statement => [...prepare(statement), statement]), ...prepare(block.exit)]
+  for (const block of fn.blocks)
+    block.statements = [
+      ...block.statements.flatMap(statement => [...prepare(statement), statement]),
+      ...prepare(block.exit),
+    ]
 }
 
 function costOf(expr: Expr): number {
-  return expr.kind === "operation" ? expr.args.reduce((sum, arg) => sum + costOf(arg), isLookup(expr) ? LOOKUP_COST : 1) - Number(isLookup(expr) && expr.args[1].kind === "constant") : 1
+  return expr.kind === "operation"
+    ? expr.args.reduce((sum, arg) => sum + costOf(arg), isLookup(expr) ? LOOKUP_COST : 1) -
+        Number(isLookup(expr) && expr.args[1].kind === "constant")
+    : 1
 }
 
 class Finder {
@@ -82,7 +90,10 @@ class Finder {
       for (const arg of block.exit.args) this.look(arg, block.exit)
       for (const next of block.exit.next) {
         const others = arriving.get(next)
-        arriving.set(next, others ? new Map([...others].filter(([key, value]) => this.available.get(key) === value)) : this.available)
+        arriving.set(
+          next,
+          others ? new Map([...others].filter(([key, value]) => this.available.get(key) === value)) : this.available,
+        )
       }
     }
     return this.values
@@ -91,10 +102,17 @@ class Finder {
   private pass(statement: Statement): void {
     const { kind, args } = statement
     for (const arg of args) this.look(arg, statement)
-    for (const [key, value] of this.available) if (this.context.effects.changes(this.fn, statement, value.reads)) this.available.delete(key)
+    for (const [key, value] of this.available)
+      if (this.context.effects.changes(this.fn, statement, value.reads)) this.available.delete(key)
     // What has just been stored in a field need not be read back. A Buffer would have cut it to a byte.
     const object = kind === "set" && !statement.placeholder && this.context.analysis.of(args[0])
-    if (!object || object.kinds & ~Kind.Nullish || args[1].kind !== "constant" || this.context.analysis.of(args[2]).sites.some(site => site.fn)) return
+    if (
+      !object ||
+      object.kinds & ~Kind.Nullish ||
+      args[1].kind !== "constant" ||
+      this.context.analysis.of(args[2]).sites.some(site => site.fn)
+    )
+      return
     if (!this.available.has(this.keyOf(args[2]))) this.offer(operation("field", args[0], args[1]), args[2], statement)
   }
 
@@ -114,19 +132,30 @@ class Finder {
   /** A pin's value changes by itself. */
   private isSteady(expr: Expr): boolean {
     if (expr.kind !== "operation") return expr.kind !== "function"
-    return !(isLookup(expr) && this.context.analysis.of(expr.args[0]).kinds & Kind.Foreign) && expr.args.every(arg => this.isSteady(arg))
+    return (
+      !(isLookup(expr) && this.context.analysis.of(expr.args[0]).kinds & Kind.Foreign) &&
+      expr.args.every(arg => this.isSteady(arg))
+    )
   }
 
   private offer(meaning: Expr, expr: Expr, step: Step): void {
     const isFree = expr.kind !== "operation" || (step.kind === "assign" && step.args[0] === expr)
-    const value = { expr, step, frequency: this.frequency, reads: this.context.effects.reads(meaning), gain: isFree ? 0 : -KEEPING_COST, reuses: [] }
+    const value = {
+      expr,
+      step,
+      frequency: this.frequency,
+      reads: this.context.effects.reads(meaning),
+      gain: isFree ? 0 : -KEEPING_COST,
+      reuses: [],
+    }
     this.values.push(value)
     this.available.set(this.keyOf(meaning), value)
     if (this.available.size > MOST_AVAILABLE) this.available.delete(this.available.keys().next().value!)
   }
 
   private keyOf(expr: Expr): string {
-    if (expr.kind === "operation") return `${isLookup(expr) ? "get" : expr.operator}(${expr.args.map(arg => this.keyOf(arg)).join()})`
+    if (expr.kind === "operation")
+      return `${isLookup(expr) ? "get" : expr.operator}(${expr.args.map(arg => this.keyOf(arg)).join()})`
     const identity = expr.kind === "variable" ? expr.variable : expr.kind === "constant" ? expr.value : expr
     return String(this.ids.get(identity) ?? this.ids.set(identity, this.ids.size).get(identity))
   }

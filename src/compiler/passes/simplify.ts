@@ -35,7 +35,8 @@ function constantLookup({ args: [object, key] }: Operation): Expr | undefined {
 function constantItem(analysis: Analysis, lookup: Operation): Expr | undefined {
   const index = numberOf(lookup.args[1])
   const { kinds, sites } = index === undefined ? NOTHING : analysis.of(lookup.args[0])
-  const maker = sites.length === 1 && kinds === 0 && sites[0].keeps("length") && !mayThrow(lookup) ? sites[0].statement : undefined
+  const maker =
+    sites.length === 1 && kinds === 0 && sites[0].keeps("length") && !mayThrow(lookup) ? sites[0].statement : undefined
   const item = maker?.kind === "array" ? maker.args[index!] : undefined
   return item?.kind === "constant" ? item : undefined
 }

@@ -14,7 +14,8 @@ export function unrollShortLoops(fn: Fn): boolean {
   let unrolled = false
   for (const loop of loopsOf(fn.blocks, predecessors)) {
     const entries = predecessors.get(loop.header)!.filter(block => !loop.blocks.has(block))
-    const turns = entries.length === 1 && sizeOf([...loop.blocks]) <= LARGEST_LOOP && canCopy(loop) ? turnsOf(loop, entries[0]) : 0
+    const turns =
+      entries.length === 1 && sizeOf([...loop.blocks]) <= LARGEST_LOOP && canCopy(loop) ? turnsOf(loop, entries[0]) : 0
     if (turns < 1 || turns > MOST_TURNS) continue
     let [before] = entries
     let header = loop.header
