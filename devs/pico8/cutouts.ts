@@ -15,7 +15,13 @@ let bytesUsed = 0
 let misses = 0
 
 /** As `cutOut`, but it gives nothing where the cache has no room, or the rectangle is not within the sheet. */
-export function keptCutout(left: number, top: number, width: number, height: number, flips: number): Cutout | undefined {
+export function keptCutout(
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+  flips: number,
+): Cutout | undefined {
   if ((left | top | (width - 1) | (height - 1)) >> 7) return undefined
   const rectangle = left | (top << 7) | ((width - 1) << 14) | ((height - 1) << 21)
   const key = currentStyle() * 2 ** 30 + (rectangle | (flips << 20))
@@ -23,7 +29,7 @@ export function keptCutout(left: number, top: number, width: number, height: num
   if (known) return known
 
   const bytes = OVERHEAD_BYTES + ((width * columnBytes(height) * 5) >> 2)
-  if (bytes > BYTES_KEPT / 2) return undefined
+  if (bytes > BYTES_KEPT) return undefined
   if (bytesUsed + bytes > BYTES_KEPT) {
     if (++misses < PATIENCE) return undefined
     kept.clear()

@@ -46,10 +46,11 @@ const SYMBOLS = [
   "..#.... ....#.. ...#... ...#... .#####. .#####. ...#... .##.##.",
 ]
 
-const letters = toColumns(LETTERS)
-const symbols = toColumns(SYMBOLS)
+const BOX = 0x7f
 const SMALL_LETTERS = 26
-const BOX = 0x7f - 0x20 - SMALL_LETTERS
+
+const letters = inAsciiOrder(LETTERS)
+const symbols = toColumns(SYMBOLS)
 
 /**
  * A byte for each column of each band of five rows.
@@ -62,21 +63,38 @@ function toColumns(rows: string[]): Buffer {
   return columns
 }
 
-/** One line of text as a 1-bit image, with a blank column after it so that it is never empty. */
-export function typeset(text: string): Image {
-  const columns = Buffer.alloc(text.length * 8 + 1)
-  let width = 0
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i)
-    const symbol = code > 0x7f ? SYMBOL_CHARACTERS.indexOf(text[i]) : -1
-    if (symbol >= 0) columns.blitAt(width, symbols, symbol * 8, 8)
-    else columns.blitAt(width, letters, letterOf(code) * 4, 4)
-    width += symbol >= 0 ? 8 : 4
-  }
-  return imageView(width + 1, 5, 1, columns, 0).clone()
+/** @bake */
+function inAsciiOrder(rows: string[]): Buffer {
+  const columns = toColumns(rows)
+  const ordered = Buffer.alloc(0x80 * 4)
+  for (let code = 0; code < 0x80; code++) ordered.blitAt(code * 4, columns, placeOf(code < 0x20 ? BOX : code) * 4, 4)
+  return ordered
 }
 
-function letterOf(code: number): number {
-  if (code < 0x20 || code > 0x7e) return BOX
+function placeOf(code: number): number {
   return code <= 0x60 ? code - 0x20 : code <= 0x7a ? code - 0x40 : code - 0x20 - SMALL_LETTERS
+}
+
+/** One line of text as a 1-bit image, with a blank column after it so that it is never empty. */
+export function typeset(text: string): Image {
+  // UTF-8 is far quicker to read than the string. A symbol has three bytes, and so room for its eight columns.
+  const bytes = Buffer.from(text)
+  const length = bytes.length
+  const columns = Buffer.alloc(length * 4 + 1)
+  let width = 0
+  for (let at = 0, character = 0; at < length; at++, character++, width += 4) {
+    const byte = bytes[at]
+    if (byte < 0x80) {
+      columns.blitAt(width, letters, byte * 4, 4)
+      continue
+    }
+    at += byte < 0xe0 ? 1 : 2
+    const symbol = SYMBOL_CHARACTERS.indexOf(text[character])
+    if (symbol < 0) columns.blitAt(width, letters, BOX * 4, 4)
+    else {
+      columns.blitAt(width, symbols, symbol * 8, 8)
+      width += 4
+    }
+  }
+  return imageView(width + 1, 5, 1, columns, 0)
 }

@@ -5,6 +5,7 @@ import { drawStamp } from "./stamps"
 
 /** Up to this many cells are quicker to draw one by one. */
 const FEW_CELLS = 24
+const rowOfCells = Buffer.alloc(MAP_WIDTH)
 
 // There is memory for one cache. It goes to the call that showed the most cells in the last frame, known by its turn.
 let turn = 0
@@ -30,11 +31,15 @@ export function map(column = 0, row = 0, x = 0, y = 0, columns = MAP_WIDTH, rows
 
   if (winsCache((right - left) * (bottom - top)))
     return drawCached(left, top, right, bottom, layers, mapX + left * 8, mapY + top * 8)
-  for (let cellY = top; cellY < bottom; cellY++)
-    for (let cellX = left; cellX < right; cellX++) {
-      const sprite = cells.get(cellY * MAP_WIDTH + cellX)
-      if (sprite && (!layers || flags[sprite] & layers)) drawStamp(sprite, mapX + cellX * 8, mapY + cellY * 8)
-    }
+  for (let cellY = top; cellY < bottom; cellY++) drawRow(cellY, left, right, layers, mapX, mapY + cellY * 8)
+}
+
+function drawRow(row: number, left: number, right: number, layers: number, x: number, y: number): void {
+  cells.read(row * MAP_WIDTH, rowOfCells)
+  for (let column = left; column < right; column++) {
+    const sprite = rowOfCells[column]
+    if (sprite && (!layers || flags[sprite] & layers)) drawStamp(sprite, x + column * 8, y)
+  }
 }
 
 function winsCache(count: number): boolean {

@@ -1,3 +1,4 @@
+/* eslint @typescript-eslint/unified-signatures: off -- Each of PICO-8's forms has its own meaning and names. */
 // The cart's sprites, flags and map, and the game's changes to them.
 import type { Cart } from "../assets/cart"
 import { forgetStyles, pen } from "./palette"

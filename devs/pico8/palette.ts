@@ -1,3 +1,4 @@
+/* eslint @typescript-eslint/unified-signatures: off -- Each of PICO-8's forms has its own meaning and names. */
 // The pen, the draw palette and the screen palette.
 
 /** Red, green and blue of colours 0 to 15, and then of 128 to 143. */

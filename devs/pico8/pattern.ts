@@ -3,11 +3,13 @@ import { imageView } from "#drivers/natives"
 import { drawPalette, pen } from "./palette"
 import { SIZE, target } from "./screen"
 
-/** Only a game that calls `fillp` links this. */
-const tiles = Buffer.alloc((SIZE * SIZE) >> 3)
+/** A box is patterned in bands of this many columns. */
+const BAND = 32
+const band = Buffer.alloc((BAND * SIZE) >> 3)
 
 export let pattern = 0
 let hasHoles = false
+/** Set only by `fillp`, so that a game without patterns links none of their code. */
 let fillPatterned: typeof fillWithPattern | undefined
 
 /**
@@ -35,11 +37,13 @@ function fillWithPattern(x: number, y: number, width: number, height: number, co
   const rows = Math.min(y + height, target.height) - top
   if (columns <= 0 || rows <= 0) return
   const stride = (rows + 7) >> 3
-  for (let i = 0; i < 4 && i < columns; i++)
-    tiles.fillAt(i * stride, stride, clearBits(left + target.left + i, top + target.top))
-  for (let done = 4 * stride; done < columns * stride; done *= 2) tiles.blitAt(done, tiles, 0, done)
+  for (let i = 0; i < 4; i++) band.fillAt(i * stride, stride, clearBits(left + target.left + i, top + target.top))
+  for (let done = 4 * stride; done < Math.min(columns, BAND) * stride; done *= 2) band.blitAt(done, band, 0, done)
   if (!hasHoles) target.colors.fillRect(left, top, columns, rows, drawPalette[pen >> 4] & 15)
-  target.colors.drawTransparentImage(imageView(columns, rows, 1, tiles, 0), left, top, color)
+  for (let done = 0; done < columns; done += BAND) {
+    const clear = imageView(Math.min(columns - done, BAND), rows, 1, band, 0)
+    target.colors.drawTransparentImage(clear, left + done, top, color)
+  }
 }
 
 /** Eight pixels down from a place on the screen: those where the pattern is clear, with the first as the lowest bit. */

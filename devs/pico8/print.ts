@@ -1,3 +1,4 @@
+/* eslint @typescript-eslint/unified-signatures: off -- Each of PICO-8's forms has its own meaning and names. */
 import type { Image } from "#drivers/natives"
 import { LINE_HEIGHT, typeset } from "./font"
 import { ink } from "./palette"
@@ -5,6 +6,8 @@ import { screen, scrollUp, SIZE, target, unclip } from "./screen"
 
 /** Most text is the same as in the last frame, so its lines are kept until they take about this much memory. */
 const BYTES_KEPT = 3000
+const NEWLINE = 0x0a
+
 const typesetLines = new Map<string, Image[]>()
 let bytesUsed = 0
 
@@ -64,14 +67,9 @@ function typesetAndKeep(text: string): Image[] {
     typesetLines.clear()
     bytesUsed = 0
   }
-  const lines: Image[] = []
-  let start = 0
-  for (let i = 0; i <= text.length; i++)
-    if (i === text.length || text.charCodeAt(i) === 0x0a) {
-      lines.push(typeset(text.slice(start, i)))
-      start = i + 1
-    }
+  const hasBreaks = Buffer.from(text).indexOf(NEWLINE) >= 0
+  const lines = hasBreaks ? text.split("\n").map(typeset) : [typeset(text)]
   typesetLines.set(text, lines)
-  bytesUsed += 120 + 5 * text.length
+  bytesUsed += 120 * lines.length + 5 * text.length
   return lines
 }

@@ -52,7 +52,9 @@ export function time(): number {
 
 async function startPanel(): Promise<void> {
   if (isMono || screenWidth < SIZE || screenHeight < SIZE)
-    throw new Error("handcart/pico8 needs a colour display of at least 128x128. Choose a board with one, such as picopad.")
+    throw new Error(
+      "handcart/pico8 needs a colour display of at least 128x128. Choose a board with one, such as picopad.",
+    )
   await colorPanel.start()
   isStarted = true
 }

@@ -28,8 +28,15 @@ export function line(x0: number, y0: number, x1: number, y1: number, color?: num
   const fromY = Math.floor(y0) - target.y
   const toX = Math.floor(x1) - target.x
   const toY = Math.floor(y1) - target.y
-  if (pattern && fromX !== toX && fromY !== toY) drawRuns(canvas, fromX, fromY, toX, toY, ink(color))
-  else drawLine(canvas, fromX, fromY, toX, toY, ink(color))
+  // Drawn leftward, or upward if it is steep, a line has the pixels of the VM's own, which is far faster.
+  const isSteep = Math.abs(toY - fromY) > Math.abs(toX - fromX)
+  if (isSteep ? toY < fromY : toX < fromX) stroke(fromX, fromY, toX, toY, ink(color))
+  else stroke(toX, toY, fromX, fromY, ink(color))
+}
+
+function stroke(x0: number, y0: number, x1: number, y1: number, color: number): void {
+  if (pattern && x0 !== x1 && y0 !== y1) drawRuns(canvas, x0, y0, x1, y1, color)
+  else drawLine(canvas, x0, y0, x1, y1, color)
 }
 
 /** Outlines a rectangle, given two opposite corners. */

@@ -12,13 +12,13 @@ export const FLIP_Y = 0x200
 const VARIANTS = 0x400
 /** A little more than `VARIANTS`, so that the styles of one sprite hash apart. */
 const STYLE_STRIDE = VARIANTS + 65
-const SLOTS = 64
+const SLOTS = 48
 const SLOT_BYTES = SPRITE_BYTES + 8
 
 const store = Buffer.alloc(SLOTS * SLOT_BYTES)
-const bits: Image[] = []
-const masks: Image[] = []
-const keys: number[] = []
+const bits = viewsOfSlots(32, 0)
+const masks = viewsOfSlots(8, SPRITE_BYTES)
+const keys = bits.map(() => 0)
 /** The slot that a key was last put in, by its low bits. */
 const slots = Buffer.alloc(VARIANTS)
 let nextSlot = 0
@@ -27,6 +27,12 @@ const draftData = Buffer.alloc(SPRITE_BYTES)
 const draft = new Picture(8, 8, draftData)
 const shapeData = Buffer.alloc(SPRITE_BYTES)
 const shape = new Picture(8, 8, shapeData)
+
+function viewsOfSlots(height: number, offset: number): Image[] {
+  const views: Image[] = []
+  for (let slot = 0; slot < SLOTS; slot++) views.push(imageView(8, height, 1, store, slot * SLOT_BYTES + offset))
+  return views
+}
 
 /** Draws at a place in the target's own coordinates. */
 export function drawStamp(variant: number, x: number, y: number): void {
@@ -51,12 +57,7 @@ function slotOf(variant: number): number {
 /** Puts it in place of the oldest, and gives its slot. */
 function makeStamp(key: number, variant: number): number {
   const slot = nextSlot
-  const offset = slot * SLOT_BYTES
-  nextSlot = (slot + 1) & (SLOTS - 1)
-  if (slot === keys.length) {
-    bits.push(imageView(8, 32, 1, store, offset))
-    masks.push(imageView(8, 8, 1, store, offset + SPRITE_BYTES))
-  }
+  nextSlot = (slot + 1) % SLOTS
   keys[slot] = key
   slots[key & (VARIANTS - 1)] = slot
 
@@ -65,15 +66,12 @@ function makeStamp(key: number, variant: number): number {
   if (variant & FLIP_Y) draft.colors.flipY()
   const isPlain = isPlainPalette()
   if (!isPlain) recolorDraft()
-  store.blitAt(offset, draftData, 0, SPRITE_BYTES)
+  store.blitAt(slot * SLOT_BYTES, draftData, 0, SPRITE_BYTES)
   copyPixels(masks[slot], 0, 0, isPlain ? draft.colors : shape.colors, 0, 8, 8, 1)
   return slot
 }
 
-/**
- * Applies the draw palette, and marks in `shape` the pixels that it leaves opaque.
- * @brief
- */
+/** Applies the draw palette, and marks in `shape` the pixels that it leaves opaque. */
 function recolorDraft(): void {
   for (let i = 0; i < SPRITE_BYTES; i++) {
     const pair = draftData[i]

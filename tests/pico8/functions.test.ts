@@ -1,0 +1,174 @@
+import { readFileSync } from "node:fs"
+import { beforeAll, describe, expect, test } from "vitest"
+import type { Cartridge } from "../../src/cartridge"
+import { build, play } from "../support/play"
+import { cartText, shownColors, SIZE } from "./support"
+
+/** Each expression, and what it prints. */
+const VALUES: [string, string][] = [
+  ["flr(-1.5), ceil(-1.5), abs(-2), sgn(0), sgn(-3), sqrt(-1), sqrt(9)", "-2 -1 2 1 -1 0 3"],
+  ["min(3), max(-3), mid(8, 2, 4), mid(1, 9, 5), mid(3, 0, 7)", "0 0 4 5 3"],
+  ["sin(0.25), sin(0.5), cos(0.5), cos(-1), sin(0.1).toFixed(4)", "-1 0 -1 1 -0.5878"],
+  ["atan2(1, 0), atan2(0, -1), atan2(-1, 0), atan2(1, 1), atan2(0, 0)", "0 0.25 0.5 0.875 0.25"],
+  [
+    `JSON.stringify([split("1,a,,2.5"), split("hi", ""), split("12345", 2, false)])`,
+    `[[1,"a","",2.5],["h","i"],["12","34","5"]]`,
+  ],
+  ["range(() => flr(rnd(6))), range(() => rnd([5, 7, 9])), range(() => flr(rnd() * 4))", "0..5 5..9 0..3"],
+  ["range(() => flr(rnd(-1) / 16384)), rnd(0)", "-2..1 0"],
+  ["seeded(1) === seeded(1), seeded(1) === seeded(2), seeded(0) === seeded(0.5)", "true false false"],
+  [`print("abc", 10, 0), print("a\\nlonger", 0, 0), print("é♥x", 0, 0), print("", 5, 0)`, "22 24 16 5"],
+  ["print(1 / 3, 0, 0) / 4, print(2.5, 0, 0) / 4, print(0.99999, 0, 0) / 4, print(true, 0, 0) / 4", "6 3 1 4"],
+  ["fset(3, 0x82), fget(3, 7), fget(3, 0), fget(300), mget(-0.5, 0)", "undefined true false 0 0"],
+]
+
+const note = (pitch?: number) => (pitch === undefined ? "00000" : `${pitch.toString(16).padStart(2, "0")}050`)
+const effect = (header: string, ...pitches: (number | undefined)[]) =>
+  header + pitches.map(note).join("").padEnd(160, "0")
+const [A2, A3, A4, A5] = [9, 21, 33, 45]
+
+const files = {
+  "sound.p8": cartText({
+    sfx: [
+      effect("000c0000", A4, undefined, A5),
+      effect("000c0002", A4, A5),
+      effect("000c0200", A3, undefined),
+      effect("000c0001", A2),
+      effect("000c0100", A5),
+    ],
+    music: ["00 04424344", "01 02034344", "02 04424344", "04 02424344", "00 04424344"],
+  }),
+  "main.ts": `
+    import { abs, atan2, btn, btnp, camera, ceil, clip, cls, cos, cursor, fget, flip, flr, fset, load, max, mget, mid,
+      min, music, pal, print, rnd, sfx, sgn, sin, split, sqrt, srand, time } from "handcart/pico8"
+    import cart from "./sound.p8"
+
+    function range(roll: () => number): string {
+      const rolls = Array.from({ length: 60 }, roll)
+      return Math.min(...rolls) + ".." + Math.max(...rolls)
+    }
+    function seeded(seed: number): number {
+      srand(seed)
+      return rnd(100)
+    }
+    async function wait(frames: number): Promise<void> {
+      for (let i = 0; i < frames; i++) await flip()
+    }
+
+    load(cart)
+    await flip()
+    // The buttons held in the second frame choose the part to run.
+    const part = btn()
+    if (part === 0) {
+      ${VALUES.map(([code]) => `console.log(${code})`).join("\n")}
+    } else if (part === 1) {
+      cls()
+      camera(-1, 0)
+      pal(8, 9)
+      cursor(0, 1, 8)
+      print("Hi")
+      clip(0, 0, 128, 9)
+      print("T", 7)
+      await flip()
+      cls()
+      camera()
+      for (let line = 0; line < 23; line++) print(line === 2 ? "L" : ".", 7)
+    } else if (part === 2) {
+      for (let frame = 1; frame <= 25; frame++) {
+        if (btnp(1)) console.log(frame, btnp(), btn(1), btn(1, 1), btn(9))
+        await flip()
+      }
+      console.log(time() * 30)
+    } else if (part === 16) {
+      await wait(10)
+      sfx(0)
+      await wait(12)
+      sfx(1)
+      await wait(14)
+      sfx(-2)
+      await wait(12)
+      sfx(0, -1, 2, 1)
+    } else if (part === 32) {
+      await wait(10)
+      music(0)
+      await wait(21)
+      sfx(0, -1, 0, 1)
+      await wait(3)
+      music(3)
+    }
+    await wait(100)`,
+}
+
+describe("one program", () => {
+  let cartridge: Cartridge
+  beforeAll(async () => {
+    cartridge = await build({ files, board: "picopad" })
+  })
+  const start = async () => (await play({ cartridge })).step()
+
+  test("the functions that give values give PICO-8's", async () => {
+    expect((await start()).step().log).toEqual(VALUES.map(([, printed]) => printed))
+  })
+
+  test("print obeys the cursor, the camera, the palette and the clip, and scrolls at the bottom", async () => {
+    const game = (await start()).hold("LEFT")
+    const corner = (rows: number) => {
+      const colors = shownColors(game.step())
+      return Array.from({ length: rows }, (_, y) =>
+        colors
+          .slice(y * SIZE, y * SIZE + 8)
+          .join("")
+          .replaceAll("0", "."),
+      )
+    }
+    expect(corner(10).join(" ")).toBe(
+      "........ .9.9.999 .9.9..9. .999..9. .9.9..9. .9.9.999 ........ .777.... ..7..... ........",
+    )
+    expect(corner(5).join(" ")).toBe("7....... 7....... 7....... 7....... 777.....")
+  })
+
+  test("a held button repeats after 15 frames, and then every 4", async () => {
+    const game = (await start()).hold("RIGHT").step(26)
+    expect(game.log).toEqual([...[1, 16, 20, 24].map(frame => `${frame} 2 true false false`), "26"])
+  })
+
+  /** The pitch in each tenth of a second, which is one note, from the first tone on. */
+  async function heard(button: "A" | "B", notes: number) {
+    const { tones } = (await start()).hold(button).step(100)
+    return Array.from({ length: notes }, (_, i) => {
+      const now = tones[0].atMs + i * 100 + 50
+      const tone = tones.find(({ atMs, ms }) => atMs <= now && now < atMs + ms)
+      return tone ? Math.round(tone.hz / 10) * 10 : 0
+    })
+  }
+
+  test("an effect plays its notes and rests, loops until it is released, and can be played in part", async () => {
+    expect(await heard("A", 15)).toEqual([440, 0, 880, 0, 440, 880, 440, 880, 440, 880, 0, 0, 0, 880, 0])
+  })
+
+  test("music follows its marks, fills the tune's rests from the next channel, and gives way to an effect", async () => {
+    expect(await heard("B", 12)).toEqual([880, 220, 110, 880, 220, 110, 880, 440, 220, 0, 0, 0])
+  })
+})
+
+describe("docs/pico8.md", () => {
+  const [platformer, orbit] = [...readFileSync("docs/pico8.md", "utf8").matchAll(/```ts\r?\n([^]*?)```/g)].map(
+    match => match[1],
+  )
+
+  test("its platformer, which clears the screen and draws the map in every frame, lands and jumps at 30 fps", async () => {
+    const files = { "hop.p8": readFileSync("games/platformer/hop.p8") }
+    const game = (await play({ source: platformer, files, board: "picopad" })).step(40)
+    const standing = game.picture()
+    expect(game.press("A").picture()).not.toEqual(standing)
+    expect(game.step(40).picture()).toEqual(standing)
+    expect(Math.max(...game.frameMs.slice(1))).toBeLessThan(1000 / 30)
+  })
+
+  test("its game without a cart draws on a colour display, and says why it cannot on a mono one", async () => {
+    const colors = shownColors((await play({ source: orbit, board: "picopad" })).step())
+    expect([colors[0], colors[56 * SIZE + 104], colors[96 * SIZE], colors[96 * SIZE + 1]]).toEqual([1, 10, 1, 2])
+    const mono = await play({ source: orbit, board: "thumby" })
+    expect(() => mono.step()).toThrow("needs a colour display")
+  })
+})

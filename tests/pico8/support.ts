@@ -1,0 +1,36 @@
+import type { Game } from "../../src/testing/types"
+
+export const SIZE = 128
+
+const RGB = `
+  000000 1d2b53 7e2553 008751 ab5236 5f574f c2c3c7 fff1e8 ff004d ffa300 ffec27 00e436 29adff 83769c ff77a8 ffccaa
+  291814 111d35 422136 125359 742f29 49333b a28879 f3ef7d be1250 ff6c24 a8e72e 00b543 065ab5 754665 ff6e59 ff9d81`
+const colorNumbers = new Map(
+  RGB.trim()
+    .split(/\s+/)
+    .map((digits, i) => {
+      const [red, green, blue] = Buffer.from(digits, "hex")
+      return [((red >> 3) << 11) | ((green >> 2) << 5) | (blue >> 3), i < 16 ? i : i + 112]
+    }),
+)
+
+/** The middle of the display, row by row, in PICO-8's numbers for its colours. */
+export function shownColors(game: Game) {
+  const picture = game.picture()
+  const corner = ((game.height - SIZE) >> 1) * game.width + ((game.width - SIZE) >> 1)
+  return Uint8Array.from(
+    { length: SIZE * SIZE },
+    (_, i) => colorNumbers.get(picture[corner + (i >> 7) * game.width + (i & 127)]) ?? 0xff,
+  )
+}
+
+/** The text of a cart with these lines in its sections. */
+export function cartText(sections: Record<string, string[]>) {
+  const lines = Object.entries(sections).flatMap(([name, rows]) => [`__${name}__`, ...rows])
+  return ["pico-8 cartridge // http://www.pico-8.com", "version 42", ...lines, ""].join("\n")
+}
+
+export function hexRows(values: Uint8Array, perRow: number, digits: number) {
+  const text = Array.from(values, value => value.toString(16).padStart(digits, "0")).join("")
+  return text.match(new RegExp(`.{${perRow * digits}}`, "g"))!
+}
