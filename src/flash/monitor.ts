@@ -66,7 +66,7 @@ async function listen(link: Link, line: (line: string) => void): Promise<void> {
 function describe({ cause, calls }: Fault, hash: string): string {
   const debug = recallBuild(hash)
   if (!debug) {
-    const advice = 'To see your own lines here, flash the game again, or name it: "handcart monitor GAME --board ID".'
+    const advice = 'To see your own lines here, flash the game again, or name it: "handcart monitor GAME".'
     return [cause, ...calls.map(({ name }) => `    at ${name}`), advice].join("\n")
   }
   const frames = framesOfCalls(debug, calls)
