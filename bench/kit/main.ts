@@ -98,6 +98,7 @@ async function styles(): Promise<void> {
   await frame("16x16 sprite, turned and moved", () => sprite.x++)
   sprite.angle = 0
   await frame("16x16 sprite, new scale near 2", turn => (sprite.scale = 2 + turn / 999))
+  await frame("16x16 sprite, new scale near 3", turn => (sprite.scale = 3 + turn / 999))
 }
 
 async function drawings(): Promise<void> {

@@ -17,7 +17,8 @@ function hasInk(lines: string[], x: number, y: number): boolean {
   if (index >= line.length) return false
   const column = along(x % GLYPH_WIDTH, y % GLYPH_HEIGHT)
   const bit = across(x % GLYPH_WIDTH, y % GLYPH_HEIGHT) << MASK_SHIFT
-  const start = glyphIndex(line.charCodeAt(index)) * GLYPH_BYTES + column * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
+  const start =
+    glyphIndex(line.charCodeAt(index)) * GLYPH_BYTES + column * maskColumnBytes(across(GLYPH_WIDTH, GLYPH_HEIGHT))
   return (FONT[start + (bit >> 3)] & (1 << (bit & 7))) !== 0
 }
 

@@ -15,10 +15,10 @@ class Track {
     this.next = this.waitMs = 0
   }
 
-  /** Starts the newest note that is due, and then lets `ms` pass. */
+  /** Starts the newest note for which this is the nearest frame, and then lets `ms` pass. */
   advance(notes: Tune, ms: number, isHeard: boolean): void {
     let due = -1
-    while (this.waitMs <= 0) {
+    while (this.waitMs <= ms / 2) {
       if (this.next >= notes.length) {
         this.next = 0
         if (!this.loops) {

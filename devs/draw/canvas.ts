@@ -59,8 +59,7 @@ export class Canvas extends Drawing {
 
   /** @internal */
   reaches(left: number, top: number, right: number, bottom: number): boolean {
-    if (right <= left || right <= 0 || bottom <= 0 || left >= this.columns || top >= this.rows)
-      return false
+    if (right <= left || right <= 0 || bottom <= 0 || left >= this.columns || top >= this.rows) return false
     const isClean = this.dirtyRight === 0
     if (isClean || left < this.dirtyLeft) this.dirtyLeft = left
     if (isClean || top < this.dirtyTop) this.dirtyTop = top
@@ -90,7 +89,13 @@ export class Canvas extends Drawing {
 
   /** @internal */
   override coverBox(x: number, y: number, width: number, height: number): void {
-    this.mask?.fillRect(along(x, y), across(x, y) << MASK_SHIFT, along(width, height), across(width, height) << MASK_SHIFT, 1)
+    this.mask?.fillRect(
+      along(x, y),
+      across(x, y) << MASK_SHIFT,
+      along(width, height),
+      across(width, height) << MASK_SHIFT,
+      1,
+    )
   }
 
   /** @internal */

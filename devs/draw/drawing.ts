@@ -165,7 +165,8 @@ export abstract class Drawing extends Layer {
   /** Gets ready for a shape in this upright box, unless it would not show. */
   private begin(x: number, y: number, width: number, height: number, color: Color): boolean {
     if (width <= 0 || height <= 0) return false
-    if (!this.reaches(along(x, y), across(x, y), along(x + width, y + height), across(x + width, y + height))) return false
+    if (!this.reaches(along(x, y), across(x, y), along(x + width, y + height), across(x + width, y + height)))
+      return false
     this.useSheet()
     dip(color, across(width, height))
     return true

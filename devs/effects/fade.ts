@@ -95,8 +95,9 @@ export class Fade extends Layer {
   /** Moves on by a frame, and gives `isDone`. */
   tick(): boolean {
     if (this.isPulsing && this.current === this.target) this.into(this.speed)
-    if (this.current !== this.target || this.current === DITHER_LEVELS)
-      this.show(approach(this.current, this.target, this.speed))
+    // A dim veil stays under what was added after it. A clear one leaves the bottom place to a tilemap, which is quicker there.
+    const isDimming = this.isDone && this.current > 0 && this.current < DITHER_LEVELS
+    if (!isDimming) this.show(approach(this.current, this.target, this.speed))
     return this.isDone
   }
 

@@ -11,7 +11,7 @@ import { type Cel, Fill, packCel } from "../render/pack"
 /** The pixels of a picture, or its mask. The size is upright, and a pixel has `1 << shift` bits. */
 class Plane {
   readonly data: Buffer
-  readonly image: Image
+  private readonly stride: number
 
   constructor(
     readonly width: number,
@@ -19,9 +19,13 @@ class Plane {
     readonly shift: number,
     data?: Buffer,
   ) {
-    const bits = across(width, height) << shift
-    this.data = data ?? Buffer.alloc(along(width, height) * ((bits + 7) >> 3))
-    this.image = imageView(along(width, height), bits, 1, this.data, 0)
+    this.stride = ((across(width, height) << shift) + 7) >> 3
+    this.data = data ?? Buffer.alloc(along(width, height) * this.stride)
+  }
+
+  private get image(): Image {
+    const { width, height } = this
+    return imageView(along(width, height), across(width, height) << this.shift, 1, this.data, 0)
   }
 
   /** Picks `count` of its rows, or else of its columns, at even steps. */
@@ -29,7 +33,19 @@ class Plane {
     const step = (rows ? this.height : this.width) / count
     if (step === 1 && !flip) return this
     const first = (flip ? count - 0.5 : 0.5) * step + HAIR
-    return this.redraw(rows, count, rows ? this.width : this.height, first, flip ? -step : step, 0, 0)
+    const length = rows ? this.width : this.height
+    if (rows === UPRIGHT) return this.redraw(rows, count, length, first, flip ? -step : step, 0, 0)
+
+    // These lines are runs of bytes, which need no Image and so may make a plane of any size.
+    const { data, stride } = this
+    const result = this.blank(rows, count, length)
+    for (let index = 0; index < count; index++)
+      result.data.blitAt(index * stride, data, ((first + (flip ? -step : step) * index) | 0) * stride, stride)
+    return result
+  }
+
+  private blank(rows: boolean, count: number, length: number): Plane {
+    return new Plane(rows ? length : count, rows ? count : length, this.shift)
   }
 
   /** Slides each line by `slope` times its distance from the middle one, into lines of this length. */
@@ -44,11 +60,19 @@ class Plane {
    * one after it those two grow by `step` and `slope`.
    * @brief
    */
-  private redraw(rows: boolean, count: number, length: number, from: number, step: number, slide: number, slope: number): Plane {
+  private redraw(
+    rows: boolean,
+    count: number,
+    length: number,
+    from: number,
+    step: number,
+    slide: number,
+    slope: number,
+  ): Plane {
     const { image, shift } = this
     breathe()
-    const result = new Plane(rows ? length : count, rows ? count : length, shift)
-    const line = new Plane(rows ? this.width : 1, rows ? 1 : this.height, shift).image
+    const result = this.blank(rows, count, length)
+    const line = this.blank(rows, 1, rows ? this.width : this.height).image
     const pick = line.drawImage
     const put = result.image.drawTransparentImage
     const liesAlong = rows === UPRIGHT
@@ -67,7 +91,8 @@ class Plane {
 
   posed(pose: Pose): Buffer {
     const { width, height, cos, sin } = pose
-    const upright = this.stretch(true, height, pose.flipY).stretch(false, width, pose.flipX)
+    const tall = this.stretch(UPRIGHT, across(width, height), UPRIGHT ? pose.flipY : pose.flipX)
+    const upright = tall.stretch(!UPRIGHT, along(width, height), UPRIGHT ? pose.flipX : pose.flipY)
     if (sin === 0) return upright.data
     const slope = -sin / (1 + cos)
     return upright
@@ -87,9 +112,10 @@ export function reshape(bitmap: Bitmap, cel: Cel, pose: Pose, boxWidth: number, 
   const isTilted = pose.sin !== 0 && pose.cos !== 0
   if (cel.fill === Fill.Blank || (cel.fill >= 0 && !isTilted)) return { fill: cel.fill }
 
-  const widest = Math.max(width, shearedWidth(pose), boxWidth)
-  const tallest = Math.max(height, pose.height, boxHeight)
-  if (!cel.pixels || (widest * tallest) << PIXEL_SHIFT > MAX_IMAGE_PIXELS)
+  const stretched = along(width, height) * Math.max(across(width, height), across(pose.width, pose.height))
+  const sheared = pose.sin === 0 ? 0 : Math.max(shearedWidth(pose), boxWidth) * Math.max(pose.height, boxHeight)
+  // What is too large to be an Image goes a pixel at a time.
+  if (!cel.pixels || Math.max(stretched, sheared) << PIXEL_SHIFT > MAX_IMAGE_PIXELS)
     return packCel(posedPixels(bitmap, cel, pose, boxWidth, boxHeight), 0, boxWidth, boxHeight)
 
   const pixels = new Plane(width, height, PIXEL_SHIFT, cel.pixels).posed(pose)

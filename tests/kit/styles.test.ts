@@ -81,6 +81,9 @@ sprite = scene.add(new Sprite(art0, 64, 32))
 sprite.anchorX = sprite.anchorY = 0.5
 sprite.scale = 11
 await show()
+sprite.scale = 8
+sprite.angle = 90
+await show()
 sprite.scale = 3
 for (const angle of ${JSON.stringify(TILTS)}) {
   sprite.angle = angle
@@ -159,7 +162,7 @@ describe.each(BOARDS)("on %s", board => {
   test("at any other angle, and at any size, each pixel comes from near the right place", async () => {
     const game = (await play({ cartridge })).hold("A")
     const grid = gridOf(0)
-    for (const [angle, scale] of [[0, 11], ...TILTS.map(angle => [angle, 3])]) {
+    for (const [angle, scale] of [[0, 11], [90, 8], ...TILTS.map(angle => [angle, 3])]) {
       const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)]
       const ideal = (x: number, y: number) => {
         const [u, v] = [(x - 64) * cos + (y - 32) * sin, (y - 32) * cos - (x - 64) * sin]
@@ -175,7 +178,7 @@ describe.each(BOARDS)("on %s", board => {
   })
 
   test("baked variants and palette effects are frames like any other", async () => {
-    const game = (await play({ cartridge })).hold("A").step(TILTS.length + 2)
+    const game = (await play({ cartridge })).hold("A").step(TILTS.length + 3)
     const turned = model({ ...poses[0], art: 0, flipX: 0, flipY: 1, transpose: 1, scale: 2, angle: 0 }).grid
     const swapped = (color: number) => (color === 0xffff ? 0 : color === 0 ? 0xffff : color)
     const wrong = differences(game, board, (x, y) => {
@@ -188,7 +191,7 @@ describe.each(BOARDS)("on %s", board => {
   })
 
   test("a fade covers later layers too, in a pattern that stays put while the view moves", async () => {
-    const game = (await play({ cartridge })).hold("A").step(TILTS.length + 2)
+    const game = (await play({ cartridge })).hold("A").step(TILTS.length + 3)
     for (const level of [5, 10, 15, 16, 11, 6, 1, 0]) {
       expect(game.step().log.at(-1)).toBe(`${level} ${level === 0}`)
       const wrong = differences(game, board, (x, y) =>
