@@ -31,19 +31,23 @@ export const canvas = {
 export let overlay: Overlay
 export let imprint: Imprint
 
-/** Views of the workspace, by a hash of their size. Making a pair takes 100 us, and a game uses few sizes. */
+/** Views of the workspace are kept, since making a pair takes 100 us and a game uses few sizes. */
+const KEPT_SURFACES = 10
 const surfaces: Surface[] = []
 const shapes: number[] = []
+/** The low byte of each shape, which the VM can search in one step. */
+const shapeBytes = Buffer.alloc(KEPT_SURFACES)
+let oldestSlot = 0
 
 /**
  * Lays the canvas on the workspace, at the size that it has been given.
  * @inline
  */
 export function useWorkspace(): void {
-  const shape = canvas.width * 517 + canvas.height
+  const shape = canvas.width * 523 + canvas.height
   if (shape !== canvas.shape) {
-    const slot = (shape >> 1) & 7
-    if (shapes[slot] !== shape) makeSurface(slot, shape)
+    let slot = shapeBytes.indexOf(shape & 0xff)
+    if (shapes[slot] !== shape) slot = makeSurface(slot, shape)
     const surface = surfaces[slot]
     canvas.shape = shape
     canvas.bytes = canvas.width * columnBytes(canvas.height)
@@ -53,9 +57,13 @@ export function useWorkspace(): void {
   }
 }
 
-function makeSurface(slot: number, shape: number): void {
-  shapes[slot] = shape
+/** A slot that has the same low byte must give way, or it would hide the new one. */
+function makeSurface(rival: number, shape: number): number {
+  const slot = rival >= 0 ? rival : oldestSlot
+  if (slot === oldestSlot) oldestSlot = (oldestSlot + 1) % KEPT_SURFACES
+  shapeBytes[slot] = shapes[slot] = shape
   ;(surfaces[slot] ??= new Surface(workspace, 0)).resize(canvas.width, canvas.height)
+  return slot
 }
 
 /**

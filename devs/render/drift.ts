@@ -17,12 +17,13 @@ import {
   listSeams,
   type Runs,
   seamCount,
+  seamRuns,
   seams,
   seekSeams,
   SMALLEST_TILE,
   wholeRow,
 } from "./seams"
-import { isCrowded, layersInBand } from "./stack"
+import { layersInBand } from "./stack"
 import { view } from "./view"
 import { finishSending, sendBand, strip } from "./wire"
 
@@ -38,6 +39,10 @@ let hasBands = false
 /** The end of the columns in view, and the world x of column 0, as `Runs` count them. */
 let endColumn = 0
 let runsLeft = 0
+/** The band that is being patched: what a column of tiles takes in it, and where column 0 would start. */
+let copyToBand: Buffer["blitAt"]
+let columnBytes = 0
+let origin = 0
 
 /**
  * Asks for textured tiles to be repainted, and plans the bands for `paintBands`.
@@ -116,16 +121,31 @@ export async function paintBands(): Promise<void> {
 async function paintBandsAt(offset: number, height: number): Promise<void> {
   const band = parcelFor(WORKSPACE_BYTES)
   const bytes = VIEW_WIDTH * height * 2
+  copyToBand = band.blitAt
+  columnBytes = ground.tileWidth * height * 2
+  origin = (runsLeft - view.left) * height * 2
   if (!ground.coversView) backdrop.spread(band, 0, bytes)
-  patch(band, height, wholeRow(seams[0] - 1))
-  strip.lines = VIEW_WIDTH
+  patch(wholeRow(seams[0] - 1))
+
+  canvas.left = view.left
+  canvas.width = strip.lines = VIEW_WIDTH
+  canvas.height = height
+  useWorkspace()
   for (let index = 0; index < seamCount; index++) {
     const row = seams[index]
     // A band above its seam shows the row before, and so is taken before the patch.
     if (offset < 0) workspace.blitAt(0, band, 0, bytes)
-    patch(band, height, changesAt(row))
+    patch(seamRuns[index])
     if (offset >= 0) workspace.blitAt(0, band, 0, bytes)
-    await paintBand(offset < 0 ? row - 1 : row, ground.top + row * ground.tileHeight + offset, height)
+
+    const top = (canvas.top = ground.top + row * ground.tileHeight + offset)
+    // The rare band that the view's edge cuts through is left to be painted as a rectangle.
+    if (top < view.top || top + height > view.bottom) damage(view.left, top, VIEW_WIDTH, height)
+    else {
+      if (ground.hasTexturedTiles) drawTextured(offset < 0 ? row - 1 : row)
+      drawNear(layersInBand(top, height))
+      await sendBand()
+    }
   }
 }
 
@@ -133,33 +153,13 @@ async function paintBandsAt(offset: number, height: number): Promise<void> {
  * @brief
  * @inline
  */
-function patch(band: Buffer, height: number, runs: Runs): void {
-  const copy = band.blitAt
-  const columnBytes = ground.tileWidth * height * 2
-  const origin = (runsLeft - view.left) * height * 2
+function patch(runs: Runs): void {
   for (let index = 0; runs[index] < endColumn; index += 3) {
     const end = origin + runs[index + 1] * columnBytes
     let at = origin + runs[index] * columnBytes
     if (at < 0) at = 0
-    for (; at < end; at += ground.tileBytes) copy(at, ground.sources[runs[index + 2]], 0, end - at)
+    for (; at < end; at += ground.tileBytes) copyToBand(at, ground.sources[runs[index + 2]], 0, end - at)
   }
-}
-
-/** The workspace holds the flat tiles of `row`. */
-async function paintBand(row: number, top: number, height: number): Promise<void> {
-  canvas.left = view.left
-  canvas.top = top
-  canvas.width = VIEW_WIDTH
-  canvas.height = height
-  // The rare band that the view's edge cuts through is left to be painted as a rectangle.
-  if (top < view.top || top + height > view.bottom) return damage(view.left, top, VIEW_WIDTH, height)
-  const near = layersInBand(top, height)
-  if (near || isCrowded || ground.hasTexturedTiles) {
-    useWorkspace()
-    if (ground.hasTexturedTiles) drawTextured(row)
-    drawNear(near)
-  }
-  await sendBand()
 }
 
 /** @brief */

@@ -27,8 +27,9 @@ const keptRuns: Runs[] = []
 /** Room for the longest `Runs`. */
 const notes = Buffer.alloc((Math.ceil(VIEW_WIDTH / SMALLEST_TILE) + 1 + BLOCK) * 4 + 1)
 
-/** The rows whose top edges have changes in view, as `listSeams` last found them. */
+/** The rows whose top edges have changes in view, and those changes, as `listSeams` last found them. */
 export const seams: number[] = []
+export const seamRuns: Runs[] = []
 export let seamCount = 0
 /** The arguments of that call, as one number. */
 let listed = -1
@@ -79,7 +80,12 @@ export function listSeams(firstRow: number, endRow: number, endColumn: number): 
   if (wanted === listed) return
   listed = wanted
   seamCount = 0
-  for (let row = firstRow + 1; row < endRow; row++) if (changesAt(row)[0] < endColumn) seams[seamCount++] = row
+  for (let row = firstRow + 1; row < endRow; row++) {
+    const runs = changesAt(row)
+    if (runs[0] >= endColumn) continue
+    seams[seamCount] = row
+    seamRuns[seamCount++] = runs
+  }
 }
 
 /** Where in `runs` the textured columns begin. */
@@ -101,7 +107,7 @@ function keep(place: number, row: number): void {
     const value = cells[cell]
     if (value === cells[cell - columns] && !isWhole) continue
     notes[length] = cell - start
-    while (cell + 1 < end && cells[cell + 1] === value) cell++
+    while (cell + 1 < end && cells[cell + 1] === value && (isWhole || cells[cell + 1 - columns] !== value)) cell++
     notes[length + 1] = cell + 1 - start
     notes[length + 2] = value
     length += 3

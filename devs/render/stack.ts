@@ -101,11 +101,10 @@ export function layersNearSmallCanvas(): number {
 }
 
 /**
- * The first group's layers that may reach these rows of the world.
+ * The first group's layers that may reach these rows of the world, which are at most `REACH`.
  * @inline
  */
 export function layersInBand(top: number, height: number): number {
-  if (height > REACH) return layersInRows(0, top, height)
   return marksAt(firstRows, top) | marksAt(firstRows, top + height - 1)
 }
 

@@ -8,7 +8,7 @@ import { VIEW_WIDTH } from "./format"
 import { backdrop, ground } from "./ground"
 import { parcelFor, repeatToFill } from "./parcels"
 import { drawNear, paintInSlices } from "./rectangles"
-import { isCrowded, layersInBand, layersInColumns } from "./stack"
+import { isCrowded, layersInBand, layersInColumns, layersInRows, REACH } from "./stack"
 import { Surface } from "./surface"
 import { turnRingTo, view } from "./view"
 import { sendStrip, strip } from "./wire"
@@ -148,7 +148,7 @@ async function paintRows(top: number, bottom: number): Promise<void> {
  * @brief
  */
 async function paintBand(top: number, firstCell: number): Promise<void> {
-  const inRows = layersInBand(top, plan.bandHeight)
+  const inRows = plan.bandHeight > REACH ? layersInRows(0, top, plan.bandHeight) : layersInBand(top, plan.bandHeight)
   canvas.top = top
   strip.firstRow = top - view.top
   strip.rows = plan.bandHeight
