@@ -47,7 +47,7 @@ export function useWorkspace(): void {
   const shape = canvas.width * 523 + canvas.height
   if (shape !== canvas.shape) {
     let slot = shapeBytes.indexOf(shape & 0xff)
-    if (shapes[slot] !== shape) slot = makeSurface(slot, shape)
+    if (shapes[slot] !== shape) slot = findSurface(slot, shape)
     const surface = surfaces[slot]
     canvas.shape = shape
     canvas.bytes = canvas.width * columnBytes(canvas.height)
@@ -57,10 +57,17 @@ export function useWorkspace(): void {
   }
 }
 
-/** A slot that has the same low byte must give way, or it would hide the new one. */
-function makeSurface(rival: number, shape: number): number {
-  const slot = rival >= 0 ? rival : oldestSlot
-  if (slot === oldestSlot) oldestSlot = (oldestSlot + 1) % KEPT_SURFACES
+/**
+ * Searches on from a slot that has only the same low byte, and then replaces the oldest.
+ * @brief
+ */
+function findSurface(slot: number, shape: number): number {
+  while (slot >= 0) {
+    slot = shapeBytes.indexOf(shape & 0xff, slot + 1)
+    if (shapes[slot] === shape) return slot
+  }
+  slot = oldestSlot
+  oldestSlot = slot + 1 < KEPT_SURFACES ? slot + 1 : 0
   shapeBytes[slot] = shapes[slot] = shape
   ;(surfaces[slot] ??= new Surface(workspace, 0)).resize(canvas.width, canvas.height)
   return slot
