@@ -3,12 +3,15 @@ import { type Art, COLORS, LETTERS, SPRITES, TILESETS, UNBAKED } from "./art"
 
 type Plot = (x: number, y: number, color: number | undefined) => void
 
+/** Whether any of a box is on the screen. */
+type Shows = (x: number, y: number, width: number, height: number) => boolean
+
 abstract class Thing {
   x = 0
   y = 0
   visible = true
   fixed = false
-  abstract draw(plot: Plot): void
+  abstract draw(plot: Plot, shows: Shows): void
 }
 
 const widthOf = (art: Art) => art.rows[0].length / art.frames
@@ -57,11 +60,12 @@ class MapThing extends Thing {
     this.cells = Array.from({ length: rows }, () => Array(cols).fill(0))
   }
 
-  draw(plot: Plot) {
+  draw(plot: Plot, shows: Shows) {
     const [width, height] = [widthOf(this.art), this.art.rows.length]
     this.cells.forEach((row, ty) =>
       row.forEach((value, tx) => {
-        if (value < this.art.frames) drawFrame(this.art, value, (x, y, c) => plot(tx * width + x, ty * height + y, c))
+        if (value < this.art.frames && shows(tx * width, ty * height, width, height))
+          drawFrame(this.art, value, (x, y, c) => plot(tx * width + x, ty * height + y, c))
       }),
     )
   }
@@ -140,11 +144,10 @@ export class Redraw {
     for (const thing of this.order.filter(thing => thing.visible)) {
       const left = Math.floor(thing.x) + (thing.fixed ? 0 : this.view[0])
       const top = Math.floor(thing.y) + (thing.fixed ? 0 : this.view[1])
+      const shows: Shows = (x, y, w, h) => left + x + w > 0 && top + y + h > 0 && left + x < width && top + y < height
       thing.draw((x, y, color) => {
-        x += left
-        y += top
-        if (color !== undefined && x >= 0 && y >= 0 && x < width && y < height) picture[y * width + x] = color
-      })
+        if (color !== undefined && shows(x, y, 1, 1)) picture[(top + y) * width + left + x] = color
+      }, shows)
     }
     return this.mono ? picture.map(color => (color & 0x8410 ? 0xffff : 0)) : picture
   }

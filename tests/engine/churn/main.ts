@@ -62,7 +62,7 @@ function addMap(art: number, width: number, height: number) {
 
 function addSprite() {
   // The first ones are the large ones.
-  const art = below(6) === 0 ? below(arts.length) : 3 + below(arts.length - 3)
+  const art = below(8) === 0 ? below(arts.length) : 3 + below(arts.length - 3)
   const sprite = new Sprite(arts[art])
   layers.push(sprite)
   sprites.push(sprite)
@@ -73,7 +73,7 @@ function addSprite() {
 
 function words() {
   let text = ""
-  for (let n = [0, 5, 5, 5, 14, 45][below(6)]; n > 0; n--) text += LETTERS[below(LETTERS.length)]
+  for (let n = [0, 5, 5, 5, 10, 45][below(6)]; n > 0; n--) text += LETTERS[below(LETTERS.length)]
   return text
 }
 
@@ -82,9 +82,11 @@ if (groundArt < TILESETS.length) {
   const margin = below(5) === 0 ? -30 : 150
   move(addMap(groundArt, screen.width + margin, screen.height + margin), -below(80), -below(80))
 }
-// The heap has no room for both a crowd and the largest tiles.
-for (let n = [2, 8, 8, 31][below(TILESETS[groundArt]?.width > 16 ? 3 : 4)]; n > 0; n--) addSprite()
-if (below(2) === 0) move(addMap(below(TILESETS.length), 70, 50), below(screen.width), below(screen.height))
+// The heap has no room for a crowd besides large blended tiles, a map of many cells, or a second map.
+const isCrowded = (TILESETS[groundArt]?.width ?? 16) === 16 && below(2) === 0
+for (let n = isCrowded ? 33 : 2 + below(7); n > 0; n--) addSprite()
+if (!isCrowded && below(2) === 0)
+  move(addMap(below(TILESETS.length), 70, 50), below(screen.width), below(screen.height))
 addSprite()
 
 const labels = [color(), undefined].map(background => {
