@@ -7,29 +7,30 @@ import { Fill } from "./pack"
 
 /** No run of equal cells crosses a multiple of this, so that a change has few runs to forget. */
 const RUN_BLOCK = 32
-const MAX_CELLS_WITH_RUNS = 4096
+/** Runs are kept in pages of 512 cells, which fit even a fragmented heap. */
+const PAGE_SHIFT = 9
+const PAGE_CELLS = 1 << PAGE_SHIFT
 
 /** A map that is drawn over other things, tile by tile. Such a map is mostly blank, so it skips blank runs whole. */
 export class TilesLook extends Look {
   /** The length of the run that starts at each cell, or 0 until it is needed. */
-  private runs: Buffer | undefined = undefined
+  private pages: (Buffer | undefined)[] = []
 
   constructor(private readonly map: Tilemap) {
     super(map.columns * map.tileWidth, across(map.cols, map.rows) * map.tileHeight, false)
   }
 
   forget(cell: number): void {
-    this.runs?.fillAt(cell & -RUN_BLOCK, RUN_BLOCK, 0)
+    this.pages[cell >> PAGE_SHIFT]?.fillAt(cell & (PAGE_CELLS - RUN_BLOCK), RUN_BLOCK, 0)
   }
 
   forgetAll(): void {
-    this.runs?.fillAt(0, MAX_CELLS_WITH_RUNS, 0)
+    this.pages = []
   }
 
   /** @brief */
   override paint(x: number, y: number): void {
     const { cells, columns, tileWidth, tileHeight, tileset } = this.map
-    const runs = (this.runs ??= Buffer.alloc(Math.min(cells.length, MAX_CELLS_WITH_RUNS)))
     const right = Math.min(canvas.width, x + this.width)
     const bottom = Math.min(canvas.height, y + this.height)
     const firstColumn = x < 0 ? idiv(-x, tileWidth) : 0
@@ -39,21 +40,26 @@ export class TilesLook extends Look {
       for (let left = x + firstColumn * tileWidth; left < right;) {
         const value = cells[cell]
         let run = 1
-        if ((tileset.fills[value] ?? Fill.Blank) === Fill.Blank) run = runs[cell] || measureRun(cells, runs, cell)
+        if ((tileset.fills[value] ?? Fill.Blank) === Fill.Blank) run = this.runAt(cell)
         else draw(tileset.look(value), left, top)
         cell += run
         left += run * tileWidth
       }
     }
   }
+
+  /** @inline */
+  private runAt(cell: number): number {
+    const page = (this.pages[cell >> PAGE_SHIFT] ??= Buffer.alloc(PAGE_CELLS))
+    return (page[cell & (PAGE_CELLS - 1)] ||= measureRun(this.map.cells, cell))
+  }
 }
 
 /** @brief */
-function measureRun(cells: Buffer, runs: Buffer, cell: number): number {
-  if (cell >= runs.length) return 1
+function measureRun(cells: Buffer, cell: number): number {
   const value = cells[cell]
   const limit = (cell | (RUN_BLOCK - 1)) + 1
   let end = cell + 1
   while (end < limit && cells[end] === value) end++
-  return (runs[cell] = end - cell)
+  return end - cell
 }

@@ -10,11 +10,14 @@ const say = (...change: unknown[]) => console.log(JSON.stringify(change))
 const scene = await setup()
 const clock = new Clock(1000)
 
-const specimen = new SceneLabel(scene, 0, 0, 0xffff, 0)
-specimen.set(LETTERS)
-await scene.refresh()
-await clock.tick()
-scene.remove(specimen)
+async function showLetters() {
+  const specimen = new SceneLabel(scene, 0, 0, 0xffff)
+  specimen.set(LETTERS)
+  await scene.refresh()
+  await clock.tick()
+  scene.remove(specimen)
+}
+await showLetters()
 
 const arts = [...SPRITES, Bitmap.fromRows(UNBAKED.slice(below(1)), COLORS, { frames: 2 })]
 const layers: Layer[] = []
@@ -82,14 +85,14 @@ if (groundArt < TILESETS.length) {
   const margin = below(5) === 0 ? -30 : 150
   move(addMap(groundArt, screen.width + margin, screen.height + margin), -below(80), -below(80))
 }
-// The heap has no room for a crowd besides large blended tiles, a map of many cells, or a second map.
+// The heap has no room for a crowd besides large blended tiles, a map of many cells, a second map or a kept label.
 const isCrowded = (TILESETS[groundArt]?.width ?? 16) === 16 && below(2) === 0
 for (let n = isCrowded ? 33 : 2 + below(7); n > 0; n--) addSprite()
 if (!isCrowded && below(2) === 0)
   move(addMap(below(TILESETS.length), 70, 50), below(screen.width), below(screen.height))
 addSprite()
 
-const labels = [color(), undefined].map(background => {
+const labels = [isCrowded ? undefined : color(), undefined].map(background => {
   const ink = color()
   const label = new SceneLabel(scene, below(40), below(screen.height), ink, background)
   layers.push(label)

@@ -1,0 +1,3 @@
+import { testExamples } from "../support/examples"
+
+testExamples("docs/api.md")
