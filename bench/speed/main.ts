@@ -1,0 +1,39 @@
+// Prints the table in docs/speed.md. Arguments choose parts of it: `npm run bench -- frames logic`.
+import { cpus } from "node:os"
+import { builds } from "./builds"
+import { frames } from "./frames"
+import { headless } from "./headless"
+import { logic } from "./logic"
+import { board, isEmulated, type Row } from "./setting"
+
+/** Builds come first, while the compiler is as cold as a user's. */
+const PARTS: Record<string, () => AsyncGenerator<Row>> = { builds, headless, frames, logic }
+const HEADINGS = ["Workload", "Unit", "Handcart", "p95", "Wire", "Stock", "Stock / Handcart"]
+const WIDTHS = [28, 19, 8, 5, 5, 6, 16]
+const TEXT_COLUMNS = 2
+
+function figure(value: number | undefined): string {
+  return value?.toFixed(value < 1 ? 2 : value < 100 ? 1 : 0) ?? ""
+}
+
+function printLine(cells: string[]): void {
+  const padded = cells.map((cell, i) => (i < TEXT_COLUMNS ? cell.padEnd(WIDTHS[i]) : cell.padStart(WIDTHS[i])))
+  console.log(`| ${padded.join(" | ")} |`)
+}
+
+const chosen = process.argv.slice(2)
+const unknown = chosen.find(name => !Object.hasOwn(PARTS, name))
+if (unknown) {
+  console.error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")}.`)
+  process.exit(1)
+}
+
+const source = isEmulated ? "measured on the emulated firmware" : "predicted by the simulator"
+console.log(`ms: ${board.id}, ${source}. CPU: ${cpus()[0].model}, Node ${process.version}.\n`)
+printLine(HEADINGS)
+printLine(WIDTHS.map((width, i) => (i < TEXT_COLUMNS ? "-" : ":").padStart(width, "-")))
+for (const [part, measure] of Object.entries(PARTS)) {
+  if (chosen.length > 0 && !chosen.includes(part)) continue
+  for await (const { name, unit, handcart, p95, wire, stock } of measure())
+    printLine([name, unit, ...[handcart, p95, wire, stock, stock && stock / handcart].map(figure)])
+}
