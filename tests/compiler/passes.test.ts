@@ -5,18 +5,22 @@ import { mendTruthiness } from "../../src/compiler/finish/truthiness"
 import { expandOperators } from "../../src/compiler/finish/expand"
 import { announceLargeAllocations } from "../../src/compiler/finish/heap"
 import { hoistLengths } from "../../src/compiler/finish/hoist-lengths"
+import { packObjects } from "../../src/compiler/finish/pack-objects"
 import { addYields } from "../../src/compiler/finish/yields"
 import { cleanUp } from "../../src/compiler/passes/clean-up"
 import type { PassContext } from "../../src/compiler/passes/context"
 import { removeDeadCode } from "../../src/compiler/passes/dead-code"
 import { forwardValues } from "../../src/compiler/passes/forward"
 import { inlineCalls } from "../../src/compiler/passes/inline"
+import { incrementLate } from "../../src/compiler/passes/late-increments"
 import { dropUnusedParameters } from "../../src/compiler/passes/parameters"
 import { propagate } from "../../src/compiler/passes/propagate"
+import { reuseValues } from "../../src/compiler/passes/reuse-values"
 import { shareConstants } from "../../src/compiler/passes/share-constants"
 import { globaliseSingleObjects } from "../../src/compiler/passes/single-objects"
 import { callDirectly, dropUnread, foldKnownValues } from "../../src/compiler/passes/specialise"
 import { splitObjects } from "../../src/compiler/passes/split-objects"
+import { unrollShortLoops } from "../../src/compiler/passes/unroll"
 import { lower } from "./passes"
 
 const clean = (context: PassContext) => {
@@ -112,7 +116,9 @@ test("the fields of an object that is made once become globals", async () => {
     function make() { return { hp: n } }
     function f(o: { hp: number }) { return state.hp + o.hp }
     f(make()); f(make())`)
-  expect(bench.all(globaliseSingleObjects).text()).toMatch(/return \(\w*\.hp \+ %\.hp\)/)
+  const text = bench.all(globaliseSingleObjects).text()
+  expect(text).toContain("% = .hp")
+  expect(text).toContain("return (% + %.hp)")
 })
 
 test("a global that only names another is replaced by it everywhere", async () => {
@@ -192,7 +198,7 @@ test("a loop yields unless it is proved short or marked brief", async () => {
     function h() { let s = 0; for (let i = 0; i < 1e6; i++) s ^= i; return s }
     console.log(f(), g(), h())`)
   bench.all(clean).all(addYields)
-  expect(["f", "g", "h"].map(name => bench.text(name).includes("ds.sleep(0)"))).toEqual([true, false, false])
+  expect(["f", "g", "h"].map(name => bench.text(name).includes("pause"))).toEqual([true, false, false])
 })
 
 test("a native that is called again and again is looked up once", async () => {
@@ -211,4 +217,50 @@ test("only an allocation that may be large is announced", async () => {
     f(); g()`)
   bench.each(announceLargeAllocations)
   expect(["f", "g"].map(name => bench.text(name).includes("reserveHeap"))).toEqual([false, true])
+})
+
+test("a loop of a few known turns is unrolled, and one of unknown length is not", async () => {
+  const bench = await lower(`
+    function f() { let sum = 0; for (let i = 0; i < 3; i++) sum += n; return sum }
+    function g() { let sum = 0; for (let i = 0; i < n; i++) sum += n; return sum }
+    console.log(f(), g())`)
+  bench
+    .all(clean)
+    .each((_, fn) => unrollShortLoops(fn))
+    .all(clean)
+  expect(bench.text("f")).not.toContain("i <")
+  expect(bench.text("g")).toContain("i <")
+})
+
+test("a field that is read again is kept, unless it may have changed", async () => {
+  const bench = await lower(`
+    function f(o: { v: number }) { return o.v * o.v + o.v }
+    function g(o: { v: number }, p: { v: number }) { const first = o.v; p.v = x; return first + o.v }
+    const a = { v: n }
+    console.log(f(a), g(a, a))`)
+  bench.all(clean).each(reuseValues)
+  expect(bench.text("f").match(/o\.v/g)).toHaveLength(1)
+  expect(bench.text("g").match(/o\.v/g)).toHaveLength(2)
+})
+
+test("an index is counted after the store that uses its old value", async () => {
+  const bench = await lower(`
+    function f(items: number[], count: number) { items[count++] = n; return count }
+    console.log(f([], n))`)
+  bench
+    .all(clean)
+    .each((_, fn) => incrementLate(fn), propagate)
+    .all(clean)
+  expect(bench.text()).toContain("items[count] = n")
+})
+
+test("an object is packed into an array only if nothing can ask for its names", async () => {
+  const bench = await lower(`
+    function f() { return { left: n, top: n, right: x, bottom: x } }
+    function g() { return { west: n, north: n, east: x, south: x } }
+    const box = f()
+    console.log(box.left + box.top + box.right + box.bottom, Object.keys(g()).length)`)
+  bench.each(expandOperators).all(clean).all(packObjects)
+  expect(bench.text("f")).not.toContain("left:")
+  expect(bench.text("g")).toContain("west:")
 })

@@ -1,5 +1,6 @@
 // Lowers a program and runs chosen passes on it, for tests of one pass at a time.
 import { join } from "node:path"
+import { AssetImports } from "../../src/assets/imports"
 import { boardModule } from "../../src/boards/link"
 import { loadBoard } from "../../src/boards/load"
 import { Project } from "../../src/compiler/check/project"
@@ -56,7 +57,8 @@ export class Bench {
 
 export function lower(source: string) {
   return withFolder({ "main.ts": PRELUDE + source }, folder => {
-    const project = new Project(join(folder, "main.ts"), boardModule(board))
+    const assets = new AssetImports({ bitsPerPixel: 16, flashBytes: board.chip.maxProgramBytes })
+    const project = new Project(join(folder, "main.ts"), boardModule(board), assets)
     project.check()
     return new Bench(new Unit(project, false).lower(board.chip.heapBytes))
   })
