@@ -47,5 +47,7 @@ export function prepareHeap(heapBytes: number): void {
 
 /** @brief */
 export function reserveHeap(bytes: number): void {
+  // Small objects may lie between the open heap and the posts, so what does not fit there must fit in the gaps alone.
+  if (bytes > room) room = 0
   for (room -= bytes; room < 0 && standing > 0; room += GAP) posts[--standing] = undefined
 }
