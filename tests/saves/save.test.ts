@@ -19,6 +19,11 @@ function once<T>(make: () => T): () => T {
   return () => (made ??= make())
 }
 
+/** Each takes 248 bytes of the store's 8,192. */
+function othersSaves(count: number) {
+  return Array.from({ length: count }, (_, i) => [`:${i}`, new Uint8Array(224)] as const)
+}
+
 const COUNTING = `
 const save = new Save("progress", { runs: 0, level: 1, hero: { name: "Zoë" } })
 const progress = await save.load()
@@ -40,7 +45,7 @@ const nextVersion = once(() =>
 )
 
 /** Each run makes the text as long as the next of these sizes. */
-const SIZES = [181, 182, 1000, 1000, 373, 3000, 5000, 20]
+const SIZES = [181, 182, 1000, 1000, 373, 1500, 2500, 20]
 const growing = once(() =>
   game(
     "diary",
@@ -131,7 +136,7 @@ describe.for([
 
   test("a record grows and shrinks past one packet, and one too large leaves the last", { skip }, async () => {
     const lines = []
-    let storage: Uint8Array | undefined
+    let storage = packStorage(0x20000, new Map(othersSaves(16)))
     for (let turn = 0; turn <= SIZES.length; turn++) {
       const result = await run(growing(), storage)
       lines.push(...result.log)
@@ -145,20 +150,22 @@ describe.for([
       "1000 ! true",
       "373 é true",
       'The store is full, so "pages" was not saved.',
-      "3000 ! false",
-      "3000 ! true",
+      "1500 ! false",
+      "1500 ! true",
       "20 é true",
     ])
-    expect(readSettings(storage!).size).toBe(2)
+    expect(readSettings(storage).size).toBe(16 + 2)
   })
 
   test("however little room is left, a record can still be deleted", { skip }, async () => {
     const outcomes = new Set<string>()
-    const others = Array.from({ length: 30 }, (_, i) => [`:${i}`, new Uint8Array(224)] as const)
     for (let padding = 8; padding <= 224; padding += emulated ? 40 : 8) {
       const { log } = await run(
         filling(),
-        packStorage(0x20000, new Map([...others, [":", new Uint8Array(padding)], [":x", new Uint8Array(224)]])),
+        packStorage(
+          0x20000,
+          new Map([...othersSaves(30), [":", new Uint8Array(padding)], [":x", new Uint8Array(224)]]),
+        ),
       )
       expect(log.at(-1)).toBe("0")
       outcomes.add(log.at(-2)!)
