@@ -11,6 +11,7 @@ import { backdrop, ground } from "./ground"
 import { parcelFor } from "./parcels"
 import { drawNear } from "./rectangles"
 import {
+  BLOCK,
   changesAt,
   firstColumn,
   firstTextured,
@@ -29,6 +30,8 @@ import { finishSending, sendBand, strip } from "./wire"
 
 /** A band must travel in a parcel other than the largest, which holds the patched band. */
 const THICKEST_BAND = 3
+/** That parcel has room for the view's width and for this many pixels to the left of it. */
+const BAND_MARGIN = Math.floor(WORKSPACE_BYTES / (THICKEST_BAND * 2)) - VIEW_WIDTH
 
 /** After a search of the ground that ended in a sweep, this many drifts go straight to one. */
 const PATIENCE = 7
@@ -54,7 +57,8 @@ export function damageDriftedGround(): void {
   const distance = Math.abs(drift)
   hasBands = false
   if (ground.width === 0) return
-  if (!ground.hasFlatTiles || distance > tileHeight || tileWidth < SMALLEST_TILE || tileHeight < SMALLEST_TILE)
+  const hasSeams = tileWidth >= SMALLEST_TILE && tileHeight >= SMALLEST_TILE && tileWidth * BLOCK <= BAND_MARGIN
+  if (!ground.hasFlatTiles || distance > tileHeight || !hasSeams)
     return damageShown(ground.left, ground.top, ground.width, ground.height)
 
   // The part of the map that the view showed or shows.
@@ -123,8 +127,10 @@ async function paintBandsAt(offset: number, height: number): Promise<void> {
   const bytes = VIEW_WIDTH * height * 2
   copyToBand = band.blitAt
   columnBytes = ground.tileWidth * height * 2
-  origin = (runsLeft - view.left) * height * 2
-  if (!ground.coversView) backdrop.spread(band, 0, bytes)
+  // The band starts where the runs do, if that is left of the view, so that no run need be cut.
+  const skipped = runsLeft < view.left ? (view.left - runsLeft) * height * 2 : 0
+  origin = skipped + (runsLeft - view.left) * height * 2
+  if (!ground.coversView) backdrop.spread(band, skipped, skipped + bytes)
   patch(wholeRow(seams[0] - 1))
 
   canvas.left = view.left
@@ -134,9 +140,9 @@ async function paintBandsAt(offset: number, height: number): Promise<void> {
   for (let index = 0; index < seamCount; index++) {
     const row = seams[index]
     // A band above its seam shows the row before, and so is taken before the patch.
-    if (offset < 0) workspace.blitAt(0, band, 0, bytes)
+    if (offset < 0) workspace.blitAt(0, band, skipped, bytes)
     patch(seamRuns[index])
-    if (offset >= 0) workspace.blitAt(0, band, 0, bytes)
+    if (offset >= 0) workspace.blitAt(0, band, skipped, bytes)
 
     const top = (canvas.top = ground.top + row * ground.tileHeight + offset)
     // The rare band that the view's edge cuts through is left to be painted as a rectangle.
@@ -157,8 +163,8 @@ function patch(runs: Runs): void {
   for (let index = 0; runs[index] < endColumn; index += 3) {
     const end = origin + runs[index + 1] * columnBytes
     let at = origin + runs[index] * columnBytes
-    if (at < 0) at = 0
-    for (; at < end; at += ground.tileBytes) copyToBand(at, ground.sources[runs[index + 2]], 0, end - at)
+    do copyToBand(at, ground.sources[runs[index + 2]], 0, end - at)
+    while ((at += ground.tileBytes) < end)
   }
 }
 

@@ -5,9 +5,9 @@ import { damageDriftedGround, paintBands } from "./drift"
 import { paintChanges, settleChanges } from "./follow"
 import { VIEW_HEIGHT, VIEW_WIDTH } from "./format"
 import { updateGround } from "./ground"
-import { changes, END, LayerFlag } from "./layer"
+import { changes, END, type Layer, LayerFlag } from "./layer"
 import { paintDamage } from "./rectangles"
-import { GROUP_SIZE, layers, layersInColumns, lowestMarked, moveRowMarks } from "./stack"
+import { GROUP_SIZE, isCrowded, layers, layersInColumns, lowestMarked, moveRowMarks } from "./stack"
 import { fixedLayers, stage, tidyStage } from "./stage"
 import { sweep } from "./sweep"
 import { turnRingTo, view } from "./view"
@@ -91,15 +91,22 @@ function moveView(distance: number): void {
  * @brief
  */
 function driftLayers(): void {
-  const { drift } = view
-  const above = drift > 0 ? view.top - drift : view.top
-  const below = drift < 0 ? view.bottom - drift : view.bottom
-  for (let slot = 0; slot < layers.length; slot += GROUP_SIZE)
-    for (let marks = layersInColumns(slot, view.left, VIEW_WIDTH); marks; marks &= marks - 1) {
-      const layer = lowestMarked(slot, marks)
-      const { top } = layer
-      if (top >= below || top + layer.look.height <= above) continue
-      moveRowMarks(layer, top, (layer.top = top + drift))
-      layer.noteMove()
-    }
+  const above = view.drift > 0 ? view.top - view.drift : view.top
+  const below = view.drift < 0 ? view.bottom - view.drift : view.bottom
+  // A look at each of a few layers takes fewer steps than a search of the index.
+  if (!isCrowded) {
+    for (const layer of layers)
+      if (layer && layer.left < view.right && layer.left + layer.look.width > view.left) driftLayer(layer, above, below)
+  } else
+    for (let slot = 0; slot < layers.length; slot += GROUP_SIZE)
+      for (let marks = layersInColumns(slot, view.left, VIEW_WIDTH); marks; marks &= marks - 1)
+        driftLayer(lowestMarked(slot, marks), above, below)
+}
+
+/** @inline */
+function driftLayer(layer: Layer, above: number, below: number): void {
+  const { top } = layer
+  if (top >= below || layer.flags & LayerFlag.Empty || top + layer.look.height <= above) return
+  moveRowMarks(layer, top, (layer.top = top + view.drift))
+  layer.noteMove()
 }

@@ -7,7 +7,7 @@ import { ground } from "./ground"
 /** Rows are kept at their number modulo this. The place after them holds one whole row. */
 const KEPT_ROWS = 64
 /** What is kept starts at a multiple of this many columns, so that it lasts while the view moves a little. */
-const BLOCK = 8
+export const BLOCK = 8
 /** Smaller tiles have too many seams to be worth it. */
 export const SMALLEST_TILE = 8
 /** Follows the last run. */

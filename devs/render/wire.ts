@@ -110,10 +110,12 @@ export async function sendFrame(): Promise<void> {
 
 /** A band fills the whole ring, so it needs only to be turned. */
 async function openBand(): Promise<Buffer> {
-  if (strip.lines !== 0) await colorPanel.selectLines(0, VIEW_WIDTH)
-  strip.lines = 0
+  if (strip.lines !== 0) {
+    await colorPanel.selectLines(0, VIEW_WIDTH)
+    strip.lines = 0
+  }
   await colorPanel.openWindow(canvas.top - view.top, canvas.height)
-  const bytes = VIEW_WIDTH * 2 * canvas.height
+  const { bytes } = canvas
   const turned = view.firstLine * 2 * canvas.height
   const parcel = parcelFor(bytes)
   const copy = parcel.blitAt
