@@ -10,14 +10,15 @@ import { paintAround, paintDamage } from "./rectangles"
 import { markLayer, moveColumnMarks, moveRowMarks, REACH } from "./stack"
 import { view } from "./view"
 
-/** 1 if the layer in hand has another look, of the same size. */
-let hasNewLook = 0
+/** The layer that was last given another look of the same size, which needs painting even if it has not moved. */
+let redressed: Layer | undefined
 
 /**
  * Paints each change as a rectangle, unless a sweep turns out cheaper: then the rest stay on the list.
  * @brief
  */
 export async function paintChanges(): Promise<void> {
+  redressed = undefined
   while (changes.first !== END) {
     const layer = takeChange()
     if (layer.flags & (LayerFlag.Restyled | LayerFlag.Empty) && !restyle(layer)) continue
@@ -25,8 +26,7 @@ export async function paintChanges(): Promise<void> {
     const y = layer.top
     const left = leftOf(layer)
     const top = topOf(layer)
-    if (!((x ^ left) | (y ^ top) | hasNewLook)) continue
-    hasNewLook = 0
+    if (x === left && y === top && layer !== redressed) continue
     place(layer, x, y, left, top)
 
     const { look } = layer
@@ -50,7 +50,6 @@ export function settleChanges(): void {
     if (!(layer.flags & (LayerFlag.Restyled | LayerFlag.Empty)) || restyle(layer))
       place(layer, layer.left, layer.top, leftOf(layer), topOf(layer))
   }
-  hasNewLook = 0
 }
 
 /** @inline */
@@ -73,7 +72,7 @@ function restyle(layer: Layer): boolean {
   layer.look = look
   if (look.width !== before.width || look.height !== before.height) resize(layer, before.width, before.height)
   else if (look !== NOTHING) {
-    if (look !== before) hasNewLook = 1
+    if (look !== before) redressed = layer
     return true
   }
   return false

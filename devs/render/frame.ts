@@ -1,12 +1,13 @@
 // One refresh: follow the view, take up each change, and repaint by whichever strategy costs less.
 import { isMono } from "#board"
-import { damage, damaged, forgetDamage, RECT_COST, SWEEP_COST } from "./damage"
+import { canvas } from "./canvas"
+import { charge, damaged, forgetDamage, RECT_COST, SWEEP_COST } from "./damage"
 import { damageDriftedGround, paintBands } from "./drift"
 import { paintChanges, settleChanges } from "./follow"
 import { VIEW_HEIGHT, VIEW_WIDTH } from "./format"
 import { updateGround } from "./ground"
 import { changes, END, type Layer, LayerFlag } from "./layer"
-import { paintDamage } from "./rectangles"
+import { paintDamage, paintInSlices } from "./rectangles"
 import { GROUP_SIZE, isCrowded, layers, layersInColumns, lowestMarked, moveRowMarks } from "./stack"
 import { fixedLayers, stage, tidyStage } from "./stage"
 import { sweep } from "./sweep"
@@ -26,12 +27,16 @@ export async function paintFrame(): Promise<void> {
   updateGround(layers[stage.firstSlot])
   if (view.drift && !damaged.everything) damageDriftedGround()
   if (view.drift && !damaged.everything) driftLayers()
-  // The ring brings stale pixels in at the edge. As the newest damage, they are painted first.
-  if (moved) damage(moved > 0 ? view.right - moved : view.left, view.top, moved > 0 ? moved : -moved, VIEW_HEIGHT)
+  const edge = moved > 0 ? moved : -moved
+  if (moved) charge(RECT_COST + edge * VIEW_HEIGHT)
   if (isDearerThanSweep(changes.count) && isDearerThanSweep(changesInView())) damaged.everything = true
   changes.count = 0
 
-  if (!damaged.everything) await paintRectangles()
+  if (!damaged.everything) {
+    // The ring brings stale pixels in at the edge, so they come first.
+    if (moved) await paintColumns(moved > 0 ? view.right - edge : view.left, edge)
+    await paintRectangles()
+  }
   if (damaged.everything) {
     settleChanges()
     await sweep()
@@ -39,9 +44,16 @@ export async function paintFrame(): Promise<void> {
   forgetDamage()
 }
 
+async function paintColumns(left: number, width: number): Promise<void> {
+  canvas.left = left
+  canvas.top = view.top
+  canvas.width = width
+  canvas.height = VIEW_HEIGHT
+  await paintInSlices(left, left + width)
+}
+
 /** Gives up if a sweep turns out cheaper. */
 async function paintRectangles(): Promise<void> {
-  if (damaged.count) await paintDamage()
   await paintChanges()
   if (damaged.everything) return
   if (view.drift) await paintBands()

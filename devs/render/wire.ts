@@ -89,23 +89,34 @@ async function waitForPiece(): Promise<void> {
  * @brief
  */
 export async function sendFrame(): Promise<void> {
-  piece = Piece.None
-  resumePainter()
-  await waitForPiece()
+  await nextPiece()
   // Scrolling puts the new edge and the fixed layers in the wrong, so it waits until their repair can follow at once.
   if (view.firstLine !== view.shownFirstLine) await colorPanel.scrollTo((view.shownFirstLine = view.firstLine))
   while (true) {
-    let pixels: Buffer | undefined
-    const ready = piece as Piece
-    if (ready === Piece.Canvas) pixels = await openCanvas()
-    else if (ready === Piece.Strip) pixels = await openStrip()
-    else if (ready === Piece.Band) pixels = await openBand()
-    else if (ready === Piece.EndOfFrame) return
-    piece = Piece.None
-    resumePainter()
-    if (pixels) await colorPanel.write(pixels)
-    await waitForPiece()
+    if (piece === Piece.Canvas) await send(await openCanvas())
+    else if (piece === Piece.Strip) await send(await openStrip())
+    else if (piece === Piece.Band) await send(await openBand())
+    else if (piece === Piece.Nothing) await nextPiece()
+    else return
   }
+}
+
+/** @inline */
+async function nextPiece(): Promise<void> {
+  piece = Piece.None
+  resumePainter()
+  await waitForPiece()
+}
+
+/**
+ * The painter gets its turn as soon as the transfer has begun.
+ * @inline
+ */
+async function send(pixels: Buffer): Promise<void> {
+  piece = Piece.None
+  resumePainter()
+  await colorPanel.write(pixels)
+  await waitForPiece()
 }
 
 /** A band fills the whole ring, so it needs only to be turned. */
