@@ -1,3 +1,4 @@
+import { resolve } from "node:path"
 import { defineConfig } from "vitest/config"
 
 export default defineConfig({
@@ -6,8 +7,8 @@ export default defineConfig({
     globalSetup: "scripts/build.js",
     // Files share a process, so that TypeScript and DeviceScript load once.
     isolate: false,
-    // Tests must not meet the saved games of whoever runs them.
-    env: { HANDCART_DATA: ".handcart/test-data" },
+    // Tests must not meet the saved games or the cache of whoever runs them.
+    env: { HANDCART_DATA: resolve(".handcart/test-data"), HANDCART_CACHE: resolve(".handcart/test-cache") },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -5,8 +5,9 @@ import { mendTruthiness } from "../../src/compiler/finish/truthiness"
 import { expandOperators } from "../../src/compiler/finish/expand"
 import { announceLargeAllocations } from "../../src/compiler/finish/heap"
 import { hoistLengths } from "../../src/compiler/finish/hoist-lengths"
-import { packObjects } from "../../src/compiler/finish/pack-objects"
 import { addYields } from "../../src/compiler/finish/yields"
+import { listing } from "../../src/compiler/ir/listing"
+import { optimise } from "../../src/compiler/optimise"
 import { cleanUp } from "../../src/compiler/passes/clean-up"
 import type { PassContext } from "../../src/compiler/passes/context"
 import { removeDeadCode } from "../../src/compiler/passes/dead-code"
@@ -255,12 +256,12 @@ test("an index is counted after the store that uses its old value", async () => 
 })
 
 test("an object is packed into an array only if nothing can ask for its names", async () => {
-  const bench = await lower(`
-    function f() { return { left: n, top: n, right: x, bottom: x } }
-    function g() { return { west: n, north: n, east: x, south: x } }
-    const box = f()
-    console.log(box.left + box.top + box.right + box.bottom, Object.keys(g()).length)`)
-  bench.each(expandOperators).all(clean).all(packObjects)
-  expect(bench.text("f")).not.toContain("left:")
-  expect(bench.text("g")).toContain("west:")
+  const { context } = await lower(`
+    const boxes = [n, x].map(size => ({ left: size, top: n, right: x, bottom: x }))
+    const roses = [n, x].map(size => ({ west: size, north: n, east: x, south: x }))
+    for (const box of boxes) console.log(box.left + box.top + box.right + box.bottom)
+    for (const rose of roses) console.log(Object.keys(rose).length)`)
+  optimise(context.program, { debug: false, eagerness: 1 })
+  expect(listing(context.program)).toMatch(/\["#fields,left,top,right,bottom"/)
+  expect(listing(context.program)).toContain("west:")
 })

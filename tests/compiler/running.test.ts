@@ -44,6 +44,11 @@ test.each([
   ["one Buffer", "const all = [Buffer.alloc(52000)]", 1],
   ["many Buffers", "const all: Buffer[] = []; for (let i = 0; i < 17; i++) all.push(Buffer.alloc(3000))", 17],
   ["an array that grows", "const all: number[] = []; for (let i = 0; i < 2200; i++) all.push(i)", 2200],
+  [
+    "long texts",
+    "const old = JSON.parse(JSON.stringify(['!'.repeat(3000)])), all = JSON.stringify([old, '!'.repeat(2000)])",
+    5009,
+  ],
 ])("keeping free blocks small takes no memory from %s", async (_, fill, length) => {
   expect(
     await output(`${fill}; console.log(all.length, typeof all[(Math.random() * all.length) | 0] !== "undefined")`),

@@ -3,7 +3,19 @@
 import { isOnly } from "../flow/facts"
 import { splitBlock } from "../ir/graph"
 import { Kind } from "../ir/kinds"
-import { blockBeside, branch, call, constant, jump, nativeCallee, operation, read, reference, textOf } from "../ir/make"
+import {
+  blockBeside,
+  branch,
+  call,
+  constant,
+  isOperation,
+  jump,
+  nativeCallee,
+  operation,
+  read,
+  reference,
+  textOf,
+} from "../ir/make"
 import type { Block, Expr, Fn, Statement } from "../ir/nodes"
 import { type PassContext, temporaryFor } from "../passes/context"
 
@@ -12,6 +24,11 @@ const SMALL_BYTES = 2000
 const SLOT_BYTES = 8
 /** An array that grows is copied, and for a moment there are two. */
 const GROWTH = 2.25
+/** An array that grows item by item pays as it goes. */
+const ONE_MORE = 2 * SLOT_BYTES * GROWTH
+const WHOLE_HEAP = 1 << 20
+/** The natives that can make a text longer than any they are given. */
+const TEXT_MAKERS = ["ds.format", "JSON.stringify", "toString", "join"]
 
 export function announceLargeAllocations(context: PassContext, fn: Fn): void {
   for (const block of [...fn.blocks]) {
@@ -22,24 +39,24 @@ export function announceLargeAllocations(context: PassContext, fn: Fn): void {
 function announce(context: PassContext, fn: Fn, block: Block, index: number): void {
   const statement = block.statements[index]
   const reserveHeap = context.program.helpers.reserveHeap!
-  const need = statement.at.file === reserveHeap.at.file ? undefined : needOf(context, fn, statement)
+  if (statement.at.file === reserveHeap.at.file) return
+  const need =
+    needOf(context, fn, statement) ?? (block.exit.kind === "throw" ? undefined : textNeed(context, statement))
   if (!need) return
-  const { count, bytesEach, isAfter } = need
+  const { count, bytesEach, isAfter, bytes } = need
   const facts = context.analysis.of(count)
   if (isOnly(facts, Kind.Finite | Kind.NaN) && facts.max * bytesEach <= SMALL_BYTES) return
   const { at } = statement
-  // An array that grows item by item pays as it goes.
-  const isByOne = isAfter || statement.kind === "set"
   const rest = splitBlock(fn, block, isAfter ? index + 1 : index)
   const reserve = call(
     undefined,
     reference(reserveHeap),
-    [isByOne ? constant(2 * bytesEach) : operation("*", count, constant(bytesEach))],
+    [bytes ? constant(bytes) : operation("*", count, constant(bytesEach))],
     at,
   )
   const large = { ...blockBeside(block, [reserve], jump(rest, at)), rare: true }
   // Most stores at a high index lengthen nothing.
-  const grows = operation("<=", operation("get", statement.args[0], constant("length")), count)
+  const grows = operation("<=", lengthOf(statement.args[0]), count)
   const high =
     statement.kind === "set" ? { ...blockBeside(block, [], branch(grows, large, rest, at)), rare: true } : large
   fn.blocks.push(...new Set([large, high]))
@@ -51,12 +68,29 @@ interface Need {
   bytesEach: number
   /** Whether the count is known only once the statement has run. */
   isAfter?: boolean
+  /** What to reserve, where that does not follow from the count. */
+  bytes?: number
+}
+
+function lengthOf(value: Expr): Expr {
+  return operation("get", value, constant("length"))
+}
+
+/** Texts are copied by operators that are not watched, so the first long one is taken to need the whole heap. */
+function textNeed({ analysis }: PassContext, statement: Statement): Need | undefined {
+  const { kind, args, target } = statement
+  const name = kind === "invoke" ? textOf(args[1]) : nativeCallee(statement)
+  const isJoined = kind === "assign" && isOperation(args[0], "+")
+  if (!target || !(isJoined || TEXT_MAKERS.includes(name ?? ""))) return undefined
+  const text = read(target)
+  return isOnly(analysis.of(text), Kind.String)
+    ? { count: lengthOf(text), bytesEach: 1, isAfter: true, bytes: WHOLE_HEAP }
+    : undefined
 }
 
 function needOf(context: PassContext, fn: Fn, statement: Statement): Need | undefined {
   const { kind, args } = statement
   if ((kind === "call" || kind === "invoke") && statement.spread) return undefined
-  const lengthOf = (value: Expr): Expr => operation("get", value, constant("length"))
   switch (nativeCallee(statement)) {
     case "Buffer.alloc":
       return { count: args[2], bytesEach: 1 }
@@ -72,13 +106,13 @@ function needOf(context: PassContext, fn: Fn, statement: Statement): Need | unde
     kind === "invoke" || kind === "set" ? context.analysis.of(args[0]).sites.filter(site => site.kind === "array") : []
   if (kind === "set") {
     const startsEmpty = arrays.some(({ statement: maker }) => maker?.kind === "array" && maker.args.length === 0)
-    return startsEmpty ? { count: args[1], bytesEach: SLOT_BYTES * GROWTH } : undefined
+    return startsEmpty ? { count: args[1], bytesEach: SLOT_BYTES * GROWTH, bytes: ONE_MORE } : undefined
   }
   if (arrays.length === 0) return undefined
   switch (textOf(args[1])) {
     case "push":
       statement.target ??= temporaryFor(context, fn, lengthOf(args[0]))
-      return { count: read(statement.target), bytesEach: SLOT_BYTES * GROWTH, isAfter: true }
+      return { count: read(statement.target), bytesEach: SLOT_BYTES * GROWTH, isAfter: true, bytes: ONE_MORE }
     case "pushRange":
       return { count: operation("+", lengthOf(args[0]), lengthOf(args[2])), bytesEach: SLOT_BYTES * GROWTH }
     case "insert":
