@@ -2,7 +2,7 @@ import type { Bitmap } from "./bitmap"
 import type { Sprite } from "./sprite"
 
 export interface Animation {
-  /** Frame numbers in the sprite's bitmap, or bitmaps to swap in. */
+  /** What to show in turn: values for `sprite.frame`, or for `sprite.bitmap`. */
   frames: number[] | Bitmap[]
   fps: number
   /** Defaults to true. One that does not loop stays on its last frame. */
@@ -21,7 +21,7 @@ export class AnimatedSprite<Name extends string = string> {
     private readonly animations: Record<Name, Animation>,
   ) {}
 
-  /** Sets the time to 0 and shows the first frame at once. Does nothing if `name` is the current animation. */
+  /** Starts an animation from its first frame, unless it is the one playing, so a game can call this in every frame. */
   play(name: Name): void {
     if (name === this.current) return
     const animation: Animation | undefined = this.animations[name]

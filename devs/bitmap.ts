@@ -41,7 +41,7 @@ export class Bitmap {
   frameCount = 0
 
   /**
-   * One palette index a pixel, row by row, with the frames side by side. `width` is one frame's.
+   * Makes a picture from palette indices in reading order. Several frames form a strip, each `width` pixels wide.
    * @bake
    */
   constructor(data: Buffer | number[], width: number, height: number, options: BitmapOptions) {
@@ -62,7 +62,7 @@ export class Bitmap {
   }
 
   /**
-   * Text art, frames side by side. A character that `colors` lacks is transparent.
+   * Makes a picture from strings, a character for each pixel. Only the characters in `colors` are drawn.
    * @bake
    */
   static fromRows(rows: string[], colors: Record<string, Color>, options?: { frames?: number }): Bitmap {

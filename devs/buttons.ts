@@ -2,7 +2,7 @@ import { input, stickX, stickY } from "#board"
 import type { AnalogAxis } from "#drivers/input"
 import { buttonSlots, readButtons, slotOf } from "./debounce"
 
-/** Bit masks, so they combine with `|`. */
+/** Each is one bit: `Button.A | Button.B` asks about either. */
 export enum Button {
   Up = 1,
   Down = 2,
@@ -19,7 +19,7 @@ export enum Button {
 const ANY = 0x3ff
 
 /**
- * Every input of the board (buttons, sticks, ladders, expanders), debounced, as one pad.
+ * The player's pad, however the board wires it: to pins, a stick, a ladder or an expander. Presses are debounced.
  * Call `poll` once a frame. A mask that is left out means any button.
  */
 export class Buttons {

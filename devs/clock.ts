@@ -17,13 +17,13 @@ export class Clock {
     this.frameMs = this.periodMs
   }
 
-  /** The seconds that the last frame really took. A game that uses it cannot be replayed exactly. */
+  /** The true length of the last frame, in seconds. It depends on the board's speed, so reading it spoils replays. */
   get elapsed(): number {
     return this.frameMs / 1000
   }
 
   /**
-   * Waits for the next frame and gives 1 / fps. A late frame slows the game, so the same input always plays the same game.
+   * Ends the frame and waits until the next is due. It gives 1 / fps even when late, which keeps replays exact.
    * @frame
    */
   async tick(): Promise<number> {

@@ -1,4 +1,4 @@
-/** RGB565 in natural order: pure red is 0xf800. */
+/** Five bits of red, six of green and five of blue, from the top down: 0xf800, 0x07e0 and 0x001f. */
 export type Color = number
 
 /** Makes a colour from three channels of 0 to 255, keeping their top 5, 6 and 5 bits. */

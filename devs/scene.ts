@@ -27,7 +27,7 @@ export class Scene {
     this.invalidate()
   }
 
-  /** Layers are drawn in the order added, so adding one again brings it to the front. A fixed layer ignores the view. */
+  /** Puts a layer in front of the others, even if it is there already. With `fixed` it stays put as the view moves. */
   add<T extends Layer>(layer: T, options?: { fixed?: boolean }): T {
     addLayer(layer, options?.fixed === true)
     return layer
@@ -43,18 +43,18 @@ export class Scene {
     for (const layer of this.layers) if (layer) removeLayer(layer)
   }
 
-  /** The camera: screen position = world position + offset, where the offset is rounded down. */
+  /** Shows the world moved by this offset, rounded down. To look 10 pixels further right, pass -10. */
   setView(offsetX: number, offsetY: number): void {
     view.wantedLeft = -Math.floor(along(offsetX, offsetY)) | 0
     view.wantedTop = -Math.floor(across(offsetX, offsetY)) | 0
   }
 
-  /** Repaints everything at the next refresh. No change made through this API ever needs it. */
+  /** Makes the next refresh send the whole screen. The scene notices its own changes, so games can do without this. */
   invalidate(): void {
     stage.isInvalid = stage.isUntidy = true
   }
 
-  /** Sends what has changed, and resolves once the display shows the scene. */
+  /** Sends what has changed, and waits until all of it has reached the display. */
   async refresh(): Promise<void> {
     await claimBus()
     if (isMono) {
@@ -75,7 +75,7 @@ async function painter(): Promise<void> {
   }
 }
 
-/** Starts the board's display and returns an empty scene. The background defaults to black. */
+/** Turns on the display and gives the scene, with no layers. It is black unless `background` says otherwise. */
 export async function setup(options?: { background?: Color }): Promise<Scene> {
   await claimBus()
   if (isStarted) scene.clear()

@@ -1,6 +1,6 @@
 import { isMono, screenHeight, screenWidth } from "#board"
 
-/** The board's display. Constants once the board is chosen. */
+/** Facts about the display. The build knows them, so testing them costs nothing. */
 export const screen: {
   readonly width: number
   readonly height: number

@@ -75,7 +75,7 @@ export const shapes = {
   },
 
   /**
-   * `#`, `X` and `1` are drawn; the longest row sets the width.
+   * One colour wherever a row has `#`, `X` or `1`. Rows may differ in length.
    * @bake
    */
   fromMask(rows: string[], color: Color): Bitmap {
@@ -83,7 +83,7 @@ export const shapes = {
   },
 
   /**
-   * Frame 0 is transparent and frame i is filled with colors[i - 1].
+   * Plain tiles: an empty one as frame 0, and then one for each colour.
    * @bake
    */
   tilesetColors(width: number, height: number, colors: Color[]): Bitmap {

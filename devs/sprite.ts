@@ -35,7 +35,7 @@ export class Sprite<Data = unknown> extends Layer {
     this.noteRestyle()
   }
 
-  /** Keeps what was assigned; it wraps around the current bitmap's frame count when drawn. */
+  /** Which frame shows. It may count up for ever: past the bitmap's last frame, the picture starts again at the first. */
   get frame(): number {
     return this._frame
   }
@@ -46,7 +46,7 @@ export class Sprite<Data = unknown> extends Layer {
     this.noteRestyle()
   }
 
-  /** Mirrors inside the same box. */
+  /** Swaps left and right without moving the picture. */
   get flipX(): boolean {
     return (this.flags & LayerFlag.FlipX) !== 0
   }
@@ -63,7 +63,7 @@ export class Sprite<Data = unknown> extends Layer {
     this.setFlag(LayerFlag.FlipY, on)
   }
 
-  /** Draws every opaque pixel in this colour, black included; null is off. */
+  /** Turns the picture into a silhouette of this colour, until it is null again. 0 is black, not off. */
   get flash(): Color | null {
     return this._flash
   }
@@ -129,7 +129,7 @@ export class Sprite<Data = unknown> extends Layer {
     if (degrees !== this.angle) this.changeStyle().turnTo(degrees)
   }
 
-  /** The point that x and y name, as a fraction of the size: left = floor(x) - floor(anchorX * width). */
+  /** Where in the picture `x` lies, from 0 (its left edge) to 1 (its right edge), rounded down to a pixel. */
   get anchorX(): number {
     return this._anchorX
   }

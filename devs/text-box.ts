@@ -6,7 +6,7 @@ import type { Scene } from "./scene"
 
 const MARGIN = 6
 
-/** A filled box, added as a fixed layer and hidden at first. Line i starts at (x + 6, y + 6 + 12 i). */
+/** A box for dialog that adds itself to the scene, unseen until `show`. Its margin is 6 pixels, and its lines are 12 apart. */
 export class TextBox extends Layer {
   readonly width: number
   readonly height: number

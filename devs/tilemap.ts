@@ -29,7 +29,7 @@ export class Tilemap extends Layer {
   readonly changedCells: number[] = []
   private readonly tiles: TilesLook
 
-  /** Every frame of `tileset` is a tile; all cells start at 0. A value past the last frame draws nothing. */
+  /** A cell shows the frame of `tileset` that its value names, or nothing if there is none. A new map is full of 0. */
   constructor(
     readonly tileset: Bitmap,
     readonly cols: number,

@@ -52,7 +52,7 @@ export class Display extends FrameBuffer {
 }
 
 /**
- * Starts the board's display for immediate 1-bit drawing, in place of `setup`. The surface is as large as `screen`,
+ * What a FrameBuffer game calls instead of `setup`, to turn on the display. The surface is as large as `screen`,
  * unless `size` asks for a smaller one: that stands in the middle, and a colour display enlarges it where it fits.
  */
 export async function setupFrameBuffer(size?: { width: number; height: number }): Promise<Display> {

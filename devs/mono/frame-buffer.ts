@@ -8,7 +8,7 @@ import { type Canvas, cutIntoSlices, type Slice, SlicedCanvas } from "./slices"
 const LONGEST_SIDE = 4096
 
 /**
- * A 1-bit surface that behaves like MicroPython's framebuf. Colour 0 is dark and any other is lit.
+ * MicroPython's framebuf, for pictures of one bit a pixel. Colour 0 is dark and any other is lit.
  * Everything clips, and fractions of a pixel are cut off.
  */
 export class FrameBuffer {
@@ -81,7 +81,7 @@ export class FrameBuffer {
     this.blitSlices(this, dx, dy, undefined)
   }
 
-  /** Draws `source` with its top left at (x, y). Its pixels equal to `key` are skipped; without a key all are copied. */
+  /** Draws `source` with its top left at (x, y). `key`, if given, is the colour that counts as transparent. */
   blit(source: FrameBuffer, x: number, y: number, key?: number): void {
     const image = source.whole
     if (image === null || key === 1 || source === this) this.blitSlices(source, x, y, key)
