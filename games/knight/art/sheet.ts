@@ -1,0 +1,34 @@
+import { Bitmap, rgb565 } from "handcart"
+
+/** The game's colours, by the letter that draws each. A dot is transparent. */
+export const palette = {
+  k: rgb565(16, 12, 28), // black
+  _: rgb565(48, 44, 68), // floor
+  d: rgb565(68, 64, 96), // dark stone
+  s: rgb565(104, 104, 140), // stone
+  l: rgb565(168, 176, 200), // steel
+  w: rgb565(255, 255, 255), // white
+  y: rgb565(255, 212, 72), // yellow
+  o: rgb565(232, 132, 48), // orange
+  r: rgb565(224, 56, 72), // red
+  b: rgb565(124, 76, 48), // brown
+  g: rgb565(48, 144, 88), // green
+  G: rgb565(128, 224, 104), // light green
+  B: rgb565(40, 88, 168), // blue
+  c: rgb565(104, 176, 240), // light blue
+  p: rgb565(176, 104, 216), // purple
+}
+
+/**
+ * Makes one bitmap of blocks of text art. In a block, frames stand side by side with a space between them.
+ * The tag below has this done when the game is built, so the art costs the board no time and no heap.
+ * @bake
+ */
+export function sheet(blocks: string[][]): Bitmap {
+  const rows = blocks[0].map((_, y) => blocks.flatMap(block => block[y].split(" ")))
+  return Bitmap.fromRows(
+    rows.map(frames => frames.join("")),
+    palette,
+    { frames: rows[0].length },
+  )
+}
