@@ -1,6 +1,7 @@
 // Bundles src/ into dist/, which is what bin/handcart.js runs.
 import { copyFileSync, rmSync } from "node:fs"
 import { build } from "esbuild"
+import { packExtension } from "./pack-extension.js"
 
 rmSync("dist", { recursive: true, force: true })
 
@@ -28,6 +29,8 @@ await build({
   minify: true,
   format: "esm",
 })
+
+packExtension("dist/handcart.vsix")
 
 // Vitest runs this file before the tests, and asks for a function.
 export default () => {}

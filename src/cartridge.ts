@@ -22,6 +22,29 @@ export interface DebugInfo {
   globals: string[]
   /** Sorted by `start`. Each holds until the next one starts. */
   spans: Span[]
+  /** The index of the function that holds the top-level code of every file. */
+  main?: number
+  /** The author's variables, in a debug build. */
+  variables?: VariableInfo[]
+}
+
+/** Where in the source a variable can be seen. */
+export interface Scope {
+  file: string
+  firstLine: number
+  lastLine: number
+  isTopLevel: boolean
+}
+
+export interface VariableInfo {
+  name: string
+  /** Absent for `this`, which is seen throughout its function. */
+  scope?: Scope
+  /** The index of the function whose calls hold it. Absent if it has a global slot. */
+  owner?: number
+  slot: number
+  /** Whether the slot holds an array with the value as its one item. */
+  isBoxed: boolean
 }
 
 export interface SourceText {

@@ -2,6 +2,7 @@ import { Command } from "commander"
 import { UserError } from "../errors"
 import { boards } from "./boards"
 import { build } from "./build"
+import { debug } from "./debug"
 import { exportCommand } from "./export"
 import { flash } from "./flash"
 import { monitor } from "./monitor"
@@ -11,7 +12,7 @@ import { run } from "./run"
 import { types } from "./types"
 
 const program = new Command("handcart").description("Games in TypeScript for ESP32 and RP2040 handhelds")
-for (const command of [run, build, flash, monitor, restore, profile, exportCommand, boards, types])
+for (const command of [run, build, flash, monitor, restore, profile, debug, exportCommand, boards, types])
   program.addCommand(command)
 
 try {

@@ -1,5 +1,6 @@
 // Maps the image back to the author's files.
-import type { DebugInfo, SourceFrame, SourceText, Span } from "../cartridge"
+import type { DebugInfo, SourceFrame, SourceText, Span, VariableInfo } from "../cartridge"
+import { isBoxed } from "../compiler/ir/census"
 import type { Position } from "../compiler/ir/nodes"
 import type { LinkedImage } from "./link"
 
@@ -31,7 +32,29 @@ export function debugInfo({ info, emitter }: LinkedImage, ownSources: SourceText
   const sources = [...ownSources, ...librarySources].filter(
     ({ file, origin }) => origin === "game" || mentioned.has(file),
   )
-  return { sources, functions, globals: info.globals.map(({ name }) => name), spans }
+  return {
+    sources,
+    functions,
+    globals: info.globals.map(({ name }) => name),
+    spans,
+    main: emitter.routines.get(emitter.program.main)!.procedure.index,
+    variables: variablesOf(emitter),
+  }
+}
+
+function variablesOf({ routines, program, linker }: LinkedImage["emitter"]): VariableInfo[] {
+  return [...routines.values()].flatMap(({ fn, procedure, allocation, slots }) =>
+    [...allocation.numbers]
+      .filter(([{ pinned, scope }]) => pinned || scope)
+      .map(([variable, number]) => ({
+        name: variable.name,
+        scope: variable.scope,
+        ...(fn === program.main
+          ? { slot: linker.globals.indexOf(slots[number]) }
+          : { owner: procedure.index, slot: number }),
+        isBoxed: isBoxed(variable) || variable.takesBox === true,
+      })),
+  )
 }
 
 function framesOf({ caller, ...frame }: Position): SourceFrame[] {

@@ -21,11 +21,15 @@ export class Faults {
     private readonly cartridge: Cartridge,
     /** The fiber to blame when none is running. */
     private readonly waitingFiber: () => number,
+    private readonly onThrow?: (value: number) => void,
   ) {}
 
   readonly hooks = {
     devs_throw: (context, value, flags) => {
-      if (!(flags & RETHROWN)) this.state.thrownAt = this.stack()
+      if (!(flags & RETHROWN)) {
+        this.state.thrownAt = this.stack()
+        this.onThrow?.(value)
+      }
       this.vm.c.devs_throw(context, value, flags)
     },
     devs_dump_exception: (_, value) => this.describeException(value),

@@ -26,6 +26,8 @@ export interface SimulatorOptions extends MachineOptions {
   onRisk?: (risk: Crash) => void
   /** Called before every instruction, with its offset in the bytecode. It makes a run several times slower. */
   onStep?: (position: number) => void
+  /** Called with the address of a value that is being thrown, while the calls that led to it still stand. */
+  onThrow?: (value: number) => void
 }
 
 export interface SimulatedFrame extends Frame {
@@ -61,6 +63,7 @@ export class Simulator implements Machine {
   private readonly faults: Faults
   private readonly parts: { state: unknown }[]
   private crash?: Crash
+  private isFrameOver = false
 
   constructor(
     code: VmModule,
@@ -71,7 +74,7 @@ export class Simulator implements Machine {
     const { chip } = board
     const vm = (this.vm = new Vm(code))
     const clock = (this.clock = new BoardClock(vm, chip.cpuHz))
-    const faults = (this.faults = new Faults(vm, cartridge, () => this.spi.state.waiter))
+    const faults = (this.faults = new Faults(vm, cartridge, () => this.spi.state.waiter, options.onThrow))
     const crash: Hardware["crash"] = (cause, fiber) => faults.crash(cause, fiber)
     this.circuit = buildCircuit(board, {
       seed: options.seed,
@@ -154,10 +157,18 @@ export class Simulator implements Machine {
       const stop = this.loop.run(this.clock.now + 1000 * limitMs)
       if (stop === "running") return stop
       this.spi.flush()
-      return stop === "ended" ? stop : this.endFrame()
+      if (stop === "ended") return stop
+      const { isFrameOver } = this
+      this.isFrameOver = false
+      return isFrameOver ? this.endFrame() : "running"
     } catch (error) {
       return this.fail(error)
     }
+  }
+
+  /** From `onStep`: makes `run` return before the next instruction, which `onStep` then hears of again. */
+  interrupt(): void {
+    this.loop.pause()
   }
 
   storage(): Uint8Array {
@@ -179,8 +190,10 @@ export class Simulator implements Machine {
   }
 
   private reach(position: number): void {
-    if (this.timer.reach(position)) this.loop.pause()
-    else this.options.onStep?.(position)
+    if (this.timer.reach(position)) {
+      this.isFrameOver = true
+      this.loop.pause()
+    } else this.options.onStep?.(position)
   }
 
   private endFrame(): SimulatedFrame {

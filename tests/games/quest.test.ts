@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from "vitest"
 import type { Cartridge } from "../../src/cartridge"
 import type { Simulator } from "../../src/sim/simulator"
 import type { Button } from "../../src/testing/types"
-import { readLayers } from "../../src/web/inspect/layers"
+import { readLayers } from "../../src/web/layers"
 import { build, play } from "../support/play"
 
 const input = "games/quest/playthrough.txt"

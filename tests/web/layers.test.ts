@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import type { Simulator } from "../../src/sim/simulator"
-import { readLayers } from "../../src/web/inspect/layers"
+import { readLayers } from "../../src/web/layers"
 import { play } from "../support/play"
 
 // With one sprite, the optimiser turns its fields into globals and folds what never changes.

@@ -43,7 +43,7 @@ function handBoxesToClosures({ main }: Program, fn: Fn): void {
       tags: [],
       blocks: [{ statements: [], exit: leave(reference(closure), at) }],
     }
-    maker.params = boxes.map(box => ({ name: box.name, owner: maker }))
+    maker.params = boxes.map(box => ({ name: box.name, owner: maker, scope: box.scope, takesBox: true }))
     substitute(closure, new Map(boxes.map((box, i) => [box, read(maker.params[i])])))
     makers.set(closure, { maker, boxes })
   }

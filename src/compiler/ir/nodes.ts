@@ -1,6 +1,7 @@
 // The one representation that every pass works on. A function is a graph of blocks; a block is a list of statements,
 // which have the effects; their arguments are expression trees, which have none, as in the VM's own bytecode.
 // Classes, accessors, patterns and the rest of the syntax are gone: there are only functions, objects and arrays.
+import type { Scope } from "../../cartridge"
 import type { Facts } from "../flow/facts"
 import type { Site } from "../flow/site"
 import type { Kinds } from "./kinds"
@@ -46,6 +47,10 @@ export interface Variable {
   perTurn?: boolean
   /** Whether a debugger must be able to read it. */
   pinned?: boolean
+  /** Where the source can see it, if it is pinned. */
+  scope?: Scope
+  /** Whether it is a parameter that is handed another variable's box. */
+  takesBox?: boolean
   /** Whether it stands at the top of one of the game's files. Tools name objects by these, so they share no slot. */
   landmark?: boolean
 }

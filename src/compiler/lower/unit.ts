@@ -1,5 +1,6 @@
 // Links modules into one program. The game's own code is all lowered; the engine's only as it is referred to.
 import ts from "typescript"
+import type { Scope } from "../../cartridge"
 import type { Place } from "../../errors"
 import type { Project } from "../check/project"
 import { call, constant, jump, operation, read, reference } from "../ir/make"
@@ -104,9 +105,30 @@ export class Unit {
     const inGame = this.project.originOf(declaration) === "game"
     const landmark =
       inGame && ts.isVariableDeclaration(declaration) && ts.isSourceFile(declaration.parent.parent.parent)
-    const variable = { name: symbol.name, owner, pinned: this.debug && inGame, landmark }
+    const pinned = this.debug && inGame
+    const variable = {
+      name: symbol.name,
+      owner,
+      pinned,
+      landmark,
+      scope: pinned ? this.scopeOf(declaration) : undefined,
+    }
     this.variables.set(symbol, variable)
     return variable
+  }
+
+  private scopeOf(declaration: ts.Declaration): Scope {
+    const source = declaration.getSourceFile()
+    const isVar =
+      ts.isVariableDeclaration(declaration) &&
+      ts.isVariableDeclarationList(declaration.parent) &&
+      !(declaration.parent.flags & ts.NodeFlags.BlockScoped)
+    const isBlock = (node: ts.Node): boolean =>
+      ts.isBlock(node) || ts.isCaseBlock(node) || ts.isCatchClause(node) || ts.isIterationStatement(node, false)
+    const home =
+      ts.findAncestor(declaration.parent, node => ts.isFunctionLike(node) || (!isVar && isBlock(node))) ?? source
+    const [first, last] = [home.getStart(), home.end].map(offset => this.project.placeOf(source, offset))
+    return { file: first.file, firstLine: first.line, lastLine: last.line, isTopLevel: home === source }
   }
 
   originOf(node: ts.Node): Origin {

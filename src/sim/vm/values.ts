@@ -1,36 +1,55 @@
 // Reads a stopped program's values straight from the VM's memory, so that the image needs nothing added for it.
 import { type DebugInfo, FIELD_LIST } from "../../cartridge"
-import { activations, allFibers } from "../../sim/vm/fibers"
-import { tagOf } from "../../sim/vm/heap"
-import { Activation, ArrayObject, Context, FunctionHeader, MapObject, Tag, VALUE_BYTES } from "../../sim/vm/layout"
-import type { Vm } from "../../sim/vm/vm"
+import { activations, allFibers } from "./fibers"
+import { tagOf } from "./heap"
+import { Activation, ArrayObject, Context, FunctionHeader, MapObject, Tag, VALUE_BYTES } from "./layout"
+import type { Vm } from "./vm"
 
-/** Objects and arrays are copied into plain ones. Functions, buffers and the like read as undefined. */
-export type Value = number | boolean | string | null | undefined | Value[] | Fields
+/** Objects and arrays are copied into plain ones. */
+export type Value = number | boolean | string | null | undefined | Opaque | Value[] | Fields
 export interface Fields {
   [name: string]: Value
+}
+
+/** A function, a Buffer or the like, of which only the kind is read. */
+export class Opaque {
+  constructor(
+    readonly kind: string,
+    readonly length?: number,
+  ) {}
 }
 
 export type Variable = [name: string, value: Value]
 
 export function isFields(value: Value): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value)
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Opaque)
 }
 
 // A value's high word says what it is (devs_value.h).
 const INT_TAG = 0xffffffff
 const EXPONENT = 0x7ff00000
-const Handle = { special: 0, inImage: 4, onHeap: 8, mask: 0xf }
+const Handle = { special: 0, fiber: 1, role: 2, inImage: 4, onHeap: 8, mask: 0xf }
 /** The bits above these say which of the image's tables a handle is in. The first holds buffers; the rest, strings. */
 const IMAGE_INDEX_BITS = 14
-const SPECIALS: Record<number, Value> = { 1: false, 2: NaN, 3: null, 0x40: true, 0x42: Infinity, 0x43: -Infinity }
+const SPECIALS: Record<number, Value> = {
+  0: undefined,
+  1: false,
+  2: NaN,
+  3: null,
+  0x40: true,
+  0x42: Infinity,
+  0x43: -Infinity,
+}
+
+const FUNCTION = new Opaque("function")
+const NATIVE = new Opaque("native object")
 
 const decoder = new TextDecoder()
 
 /** The globals, and then the locals of the calls in progress. An object that several lead to is one object here too. */
 export function readVariables(vm: Vm, debug: DebugInfo): Variable[] {
   if (!vm.context) return []
-  const reader = new Reader(vm)
+  const reader = new ValueReader(vm)
   const variablesAt = (first: number, names: string[]): Variable[] =>
     names.map((name, slot) => [name, reader.valueAt(first + slot * VALUE_BYTES)])
 
@@ -47,7 +66,7 @@ export function readVariables(vm: Vm, debug: DebugInfo): Variable[] {
 }
 
 /** The optimiser keeps the fields of an object that is made only once in globals, named as in `view.left`. */
-function withFieldsPutBack(globals: Variable[]): Variable[] {
+export function withFieldsPutBack(globals: Variable[]): Variable[] {
   const variables = globals.filter(([name]) => !name.includes("."))
   const owners = new Map(variables.filter(([, value]) => isFields(value)) as [string, Fields][])
   for (const [name, value] of globals) {
@@ -59,8 +78,9 @@ function withFieldsPutBack(globals: Variable[]): Variable[] {
   return variables
 }
 
-class Reader {
-  private readonly objects = new Map<number, Value[] | Fields>()
+export class ValueReader {
+  /** By the address of their blocks. */
+  readonly objects = new Map<number, Value[] | Fields>()
   private readonly imageStrings = new Map<number, string>()
 
   constructor(private readonly vm: Vm) {}
@@ -74,12 +94,18 @@ class Reader {
     if (high & EXPONENT) return vm.view.getFloat64(address, true)
     switch (high & Handle.mask) {
       case Handle.special:
-        return SPECIALS[low]
+        return low in SPECIALS ? SPECIALS[low] : NATIVE
+      case Handle.fiber:
+      case Handle.role:
+        return NATIVE
       case Handle.inImage:
-        if (low >> IMAGE_INDEX_BITS && !this.imageStrings.has(low)) this.imageStrings.set(low, this.textAt(address))
+        if (low >> IMAGE_INDEX_BITS === 0) return this.bufferAt(address)
+        if (!this.imageStrings.has(low)) this.imageStrings.set(low, this.textAt(address))
         return this.imageStrings.get(low)
       case Handle.onHeap:
         return this.heapValueAt(address, low)
+      default:
+        return FUNCTION
     }
   }
 
@@ -93,7 +119,8 @@ class Reader {
       } else if (tagOf(vm, block) === Tag.array) {
         const items = vm.u32(block + ArrayObject.data)
         this.packedKeys(block)!.forEach((key, i) => {
-          if (key) object[key] = i < vm.u16(block + ArrayObject.length) ? this.valueAt(items + i * VALUE_BYTES) : undefined
+          if (key)
+            object[key] = i < vm.u16(block + ArrayObject.length) ? this.valueAt(items + i * VALUE_BYTES) : undefined
         })
       } else {
         for (let i = 0; i < vm.u16(block + MapObject.length); i++) {
@@ -107,9 +134,15 @@ class Reader {
   private heapValueAt(address: number, block: number): Value {
     const tag = tagOf(this.vm, block)
     if (tag === Tag.string || tag === Tag.longString) return this.textAt(address)
+    if (tag === Tag.buffer) return this.bufferAt(address)
     if (!this.objects.has(block) && tag === Tag.array && !this.packedKeys(block)) this.objects.set(block, [])
-    if (!this.objects.has(block) && (tag === Tag.map || tag === Tag.array)) this.objects.set(block, Object.create(null) as Fields)
-    return this.objects.get(block)
+    if (!this.objects.has(block) && (tag === Tag.map || tag === Tag.array))
+      this.objects.set(block, Object.create(null) as Fields)
+    return this.objects.get(block) ?? (tag === Tag.boundFunction ? FUNCTION : NATIVE)
+  }
+
+  private bufferAt(address: number): Opaque {
+    return new Opaque("Buffer", this.vm.unmetered(() => this.vm.bytesOf(address))?.length)
   }
 
   /** The key of each item, if the array is an object that the optimiser has packed. */
@@ -118,7 +151,9 @@ class Reader {
     const first = vm.u32(array + ArrayObject.data)
     const isInImage = vm.u16(array + ArrayObject.length) > 0 && vm.u32(first + 4) === Handle.inImage
     const list = isInImage ? this.valueAt(first) : undefined
-    return typeof list === "string" && list.startsWith(`${FIELD_LIST},`) ? list.slice(FIELD_LIST.length).split(",") : undefined
+    return typeof list === "string" && list.startsWith(`${FIELD_LIST},`)
+      ? list.slice(FIELD_LIST.length).split(",")
+      : undefined
   }
 
   /** The VM knows its several kinds of string best. Asking must not cost the board any time. */

@@ -1,10 +1,10 @@
 // Finds the scene in a program's variables. The field names and flags are those of devs/render/layer.ts and its kin.
-import type { Display } from "../../boards/board"
-import { MADCTL } from "../../boards/controllers"
-import type { DebugInfo } from "../../cartridge"
-import type { Region } from "../../sim/circuit"
-import type { Simulator } from "../../sim/simulator"
-import { isFields, readVariables, type Fields, type Value, type Variable } from "./values"
+import type { Display } from "../boards/board"
+import { MADCTL } from "../boards/controllers"
+import type { DebugInfo } from "../cartridge"
+import type { Region } from "../sim/circuit"
+import type { Simulator } from "../sim/simulator"
+import { isFields, readVariables, type Fields, type Value, type Variable } from "../sim/vm/values"
 
 export interface LayerView {
   /** How the game's code reaches it, such as `slimes[2].sprite`. */
@@ -81,7 +81,7 @@ function namesOf(layers: Set<Fields>, variables: Variable[], stack: Value[]): Ma
     let reached = [variable]
     for (let length = 0; length < LONGEST_PATH; length++) {
       reached = reached.flatMap(([path, value]): Variable[] => {
-        if (typeof value !== "object" || value === null || paths.has(value)) return []
+        if (!(Array.isArray(value) || isFields(value)) || paths.has(value)) return []
         paths.set(value, path)
         if (Array.isArray(value)) return value.map((item, index) => [`${path}[${index}]`, item])
         return layers.has(value) ? [] : Object.entries(value).map(([key, field]) => [`${path}.${key}`, field])

@@ -1,0 +1,182 @@
+// Decides where a game stops. It watches the simulator's instructions, so the image holds nothing for it.
+import type { Cartridge, SourceFrame } from "../cartridge"
+import { startSimulator } from "../headless/start"
+import type { Crash } from "../sim/machine"
+import type { Simulator, SimulatorOptions } from "../sim/simulator"
+import { activations, allFibers } from "../sim/vm/fibers"
+import { Context } from "../sim/vm/layout"
+import { isFields, ValueReader } from "../sim/vm/values"
+import { describe, evaluate } from "./expressions"
+import { readStack, type Call } from "./stack"
+
+export interface Stop {
+  reason: "entry" | "breakpoint" | "step" | "pause" | "exception"
+  /** Why, if the reason does not say it all. */
+  text?: string
+  calls: Call[]
+}
+
+export type Step = "in" | "over" | "out"
+
+export interface Breakpoint {
+  line: number
+  condition?: string
+}
+
+/** The start of a piece of the author's code. */
+interface Point extends SourceFrame {
+  isFirstOfFunction: boolean
+  isDebuggerStatement: boolean
+}
+
+export class Stepper {
+  readonly simulator: Simulator
+  /** By the files' names in the cartridge. */
+  readonly breakpoints = new Map<string, Breakpoint[]>()
+  stopsAtThrows = false
+  /** Set by a run that was interrupted, until `resume`. */
+  stop?: Stop
+
+  private readonly points = new Map<number, Point>()
+  /** Where each call in progress was last seen. */
+  private readonly lastSeen = new Map<number, { position: number; line: number }>()
+  private goal?: { reason: Stop["reason"]; step: Step; fiber: number; depth: number }
+  private lastThrow?: Stop
+  /** The instruction that the game stopped before, which must not stop it again. */
+  private resumesAt?: number
+  private stoppedIn = { fiber: 0, depth: 0 }
+
+  constructor(
+    private readonly cartridge: Cartridge,
+    options: SimulatorOptions,
+  ) {
+    const { spans, sources, functions } = cartridge.debug
+    const texts = new Map(
+      sources.filter(({ origin }) => origin === "game").map(({ file, text }) => [file, text.split(/\r\n?|\n/)]),
+    )
+    const entries = new Set(functions.map(({ start }) => start))
+    for (const { start, frames } of spans) {
+      const text = frames[0] && texts.get(frames[0].file)?.[frames[0].line - 1]?.slice(frames[0].column - 1)
+      if (text === undefined) continue
+      this.points.set(start, {
+        ...frames[0],
+        isFirstOfFunction: entries.has(start),
+        isDebuggerStatement: /^debugger\b/.test(text),
+      })
+    }
+    this.simulator = startSimulator(cartridge, {
+      ...options,
+      onStep: position => this.reach(position),
+      onThrow: value => this.noteThrow(value),
+    })
+  }
+
+  /** The first line from this one on that has code. */
+  lineWithCode(file: string, from: number): number | undefined {
+    const lines = [...this.points.values()].filter(point => point.file === file && point.line >= from)
+    return lines.length > 0 ? Math.min(...lines.map(({ line }) => line)) : undefined
+  }
+
+  /** Lets the game run on: freely, or for one step. */
+  resume(step?: Step): void {
+    this.goal = step && { reason: "step", step, ...this.stoppedIn }
+    this.stop = undefined
+  }
+
+  stopAtNextLine(reason: "entry" | "pause"): void {
+    this.goal = { reason, step: "in", ...this.stoppedIn }
+  }
+
+  /** Stops between two runs, in the fiber that waits in the author's code. */
+  stopWhereItWaits(reason: Stop["reason"], text?: string): Stop {
+    const { vm } = this.simulator
+    const fibers = [this.running().fiber, ...allFibers(vm, vm.context)].filter(Boolean)
+    const stacks = fibers.map(fiber => ({ fiber, calls: readStack(vm, this.cartridge.debug, fiber) }))
+    const { fiber = 0, calls = [] } = stacks.find(stack => this.hasAuthorsCall(stack.calls)) ?? stacks.at(0) ?? {}
+    this.stoppedIn = { fiber, depth: fiber && activations(vm, fiber).length }
+    return (this.stop = { reason, text, calls })
+  }
+
+  /** An exception has unwound its calls by the time it is known to be uncaught, so they come from when it was thrown. */
+  stopAtCrash({ message }: Crash): Stop {
+    if (message.startsWith("Uncaught") && this.lastThrow) return (this.stop = { ...this.lastThrow, text: message })
+    return this.stopWhereItWaits("exception", message)
+  }
+
+  private reach(position: number): void {
+    // The VM cannot be stopped in the middle of a throw, so that stop takes effect here, in the handler.
+    if (this.stop) return this.simulator.interrupt()
+    const point = this.points.get(position)
+    if (!point) return
+    const isResuming = position === this.resumesAt
+    this.resumesAt = undefined
+    if (isResuming) return
+
+    // Coming back from a call is no new visit to a line, but going round a loop is.
+    const { vm } = this.simulator
+    const call = vm.u32(vm.context + Context.activation)
+    const last = point.isFirstOfFunction ? undefined : this.lastSeen.get(call)
+    const isNewLine = !last || last.line !== point.line || last.position >= position
+    this.lastSeen.set(call, { position, line: point.line })
+
+    const stop = (isNewLine ? this.hitAt(point, position) : undefined) ?? this.goalAt(position, isNewLine)
+    if (!stop) return
+    this.resumesAt = position
+    this.halt(stop)
+    this.simulator.interrupt()
+  }
+
+  private hitAt({ file, line, isDebuggerStatement }: Point, position: number): Stop | undefined {
+    const here = this.breakpoints.get(file)?.filter(breakpoint => breakpoint.line === line) ?? []
+    if (here.length === 0 && !isDebuggerStatement) return undefined
+    const stop: Stop = { reason: "breakpoint", calls: this.callsAt(position) }
+    try {
+      const holds = ({ condition }: Breakpoint): unknown => !condition || evaluate(condition, stop.calls[0])
+      return isDebuggerStatement || here.some(holds) ? stop : undefined
+    } catch (error) {
+      return { ...stop, text: `The breakpoint's condition failed: ${(error as Error).message}` }
+    }
+  }
+
+  private goalAt(position: number, isNewLine: boolean): Stop | undefined {
+    const { goal } = this
+    if (!goal) return undefined
+    const { vm } = this.simulator
+    const { fiber, depth } = this.running()
+    const hasArrived =
+      fiber === goal.fiber
+        ? depth < goal.depth || (isNewLine && (goal.step === "in" || (goal.step === "over" && depth === goal.depth)))
+        : isNewLine && (goal.step === "in" || !allFibers(vm, vm.context).includes(goal.fiber))
+    return hasArrived ? { reason: goal.reason, calls: this.callsAt(position) } : undefined
+  }
+
+  private noteThrow(address: number): void {
+    const reader = new ValueReader(this.simulator.vm)
+    const thrown = reader.valueAt(address)
+    reader.fillObjects()
+    const text = isFields(thrown) && typeof thrown.message === "string" ? thrown.message : describe(thrown)
+    this.lastThrow = { reason: "exception", text, calls: this.callsAt() }
+    if (this.stopsAtThrows && this.hasAuthorsCall(this.lastThrow.calls)) this.halt(this.lastThrow)
+  }
+
+  private halt(stop: Stop): void {
+    this.stop = stop
+    this.stoppedIn = this.running()
+  }
+
+  private running(): { fiber: number; depth: number } {
+    const { vm } = this.simulator
+    const fiber = vm.u32(vm.context + Context.fiber)
+    return { fiber, depth: fiber && activations(vm, fiber).length }
+  }
+
+  private callsAt(position?: number): Call[] {
+    const { fiber } = this.running()
+    return fiber ? readStack(this.simulator.vm, this.cartridge.debug, fiber, position) : []
+  }
+
+  private hasAuthorsCall(calls: Call[]): boolean {
+    const { sources } = this.cartridge.debug
+    return calls.some(call => sources.some(({ file, origin }) => origin === "game" && file === call.file))
+  }
+}
