@@ -10,9 +10,10 @@ import { scene } from "./stage"
 const CHAR_WIDTH = 6
 const LINE_HEIGHT = 12
 
-/** Hearts, keys and potions have five places each: in three rows beside the room, or in one row above it. */
+/** Hearts, keys and potions stand in three rows of five places beside the room, or in one row above it. */
 const PLACES = 5
 const COLUMNS = HAS_SIDE_PANEL ? PLACES : 3 * PLACES
+const KEY_PLACES = HAS_SIDE_PANEL ? PLACES : 2
 const PANEL_X = HAS_SIDE_PANEL ? screen.width - PLACES * TILE : 0
 const shelf = scene.add(new Tilemap(tileArt, COLUMNS, (3 * PLACES) / COLUMNS), { fixed: true })
 shelf.move(PANEL_X, HAS_SIDE_PANEL ? 3 * TILE : 0)
@@ -33,16 +34,15 @@ const logo = scene.add(new Sprite(logoArt, CENTER_X - logoArt.width / 2, CARD_Y 
 const shown = { hearts: -1, keys: -1, potions: -1 }
 
 export function showPack(): void {
-  if (pack.hearts !== shown.hearts) showCount(0, (shown.hearts = pack.hearts), "H", "h")
-  if (pack.keys !== shown.keys) showCount(PLACES, (shown.keys = pack.keys), "K", ".")
-  if (pack.potions !== shown.potions) showCount(2 * PLACES, (shown.potions = pack.potions), "P", ".")
-}
+  if (pack.hearts === shown.hearts && pack.keys === shown.keys && pack.potions === shown.potions) return
+  shown.hearts = pack.hearts
+  shown.keys = pack.keys
+  shown.potions = pack.potions
 
-function showCount(firstPlace: number, count: number, full: string, empty: string): void {
-  for (let i = 0; i < PLACES; i++) {
-    const place = firstPlace + i
-    shelf.setTile(place % COLUMNS, Math.floor(place / COLUMNS), tileOf(i < count ? full : empty))
-  }
+  const hearts = "H".repeat(pack.hearts).padEnd(PLACES, "h")
+  const keys = "K".repeat(pack.keys).padEnd(KEY_PLACES, ".")
+  const letters = (hearts + keys + "P".repeat(pack.potions)).padEnd(3 * PLACES, ".")
+  for (let i = 0; i < letters.length; i++) shelf.setTile(i % COLUMNS, Math.floor(i / COLUMNS), tileOf(letters[i]))
 }
 
 export function showRoomName(name: string): void {

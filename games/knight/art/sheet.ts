@@ -11,6 +11,7 @@ export const palette = {
   y: rgb565(255, 212, 72), // yellow
   o: rgb565(232, 132, 48), // orange
   r: rgb565(224, 56, 72), // red
+  m: rgb565(112, 36, 64), // maroon
   b: rgb565(124, 76, 48), // brown
   g: rgb565(48, 144, 88), // green
   G: rgb565(128, 224, 104), // light green
