@@ -13,7 +13,7 @@ import type { Scene } from "./scene"
 /** A longer label would take too much heap as pixels. */
 const MAX_KEPT_LETTERS = 40
 
-/** A line of 6x12 letters that adds itself to the scene and stays put as the view moves. Any background fits the text. */
+/** A line of 6x12 letters, which adds itself to the scene as a fixed layer. Any background fits the text. */
 export class SceneLabel extends Layer {
   private text = ""
   /** The text that `panels` hold. */

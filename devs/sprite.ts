@@ -35,7 +35,7 @@ export class Sprite<Data = unknown> extends Layer {
     this.noteRestyle()
   }
 
-  /** Which frame shows. It may count up for ever: past the bitmap's last frame, the picture starts again at the first. */
+  /** It may count up for ever: past the bitmap's last frame, the picture starts again at the first. */
   get frame(): number {
     return this._frame
   }

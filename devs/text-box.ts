@@ -6,7 +6,7 @@ import type { Scene } from "./scene"
 
 const MARGIN = 6
 
-/** A box for dialog that adds itself to the scene, unseen until `show`. Its margin is 6 pixels, and its lines are 12 apart. */
+/** A box for dialog, which adds itself to the scene and is unseen until `show`. Its margin is 6 and a line is 12. */
 export class TextBox extends Layer {
   readonly width: number
   readonly height: number
