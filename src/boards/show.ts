@@ -1,6 +1,6 @@
 // What `handcart boards` prints.
-import { writeFileSync } from "node:fs"
 import { UserError } from "../errors"
+import { replaceFile } from "../flash/files"
 import { wiringSvg } from "./drawing"
 import { builtInBoardIds, defaultBoardId, loadBoard } from "./load"
 import { boardsTable, summary, wiringTable } from "./wiring"
@@ -17,15 +17,11 @@ export function describeBoard(idOrFile: string): string {
 }
 
 /** Gives the drawing, or with `file` writes it there and says so. */
-export function drawBoard(idOrFile: string, file?: string): string {
+export async function drawBoard(idOrFile: string, file?: string): Promise<string> {
   const svg = wiringSvg(loadBoard(idOrFile))
   if (file === undefined) return svg.trimEnd()
   if (!/\.svg$/i.test(file)) throw new UserError(`The drawing's file name must end in .svg, and "${file}" does not.`)
-  try {
-    writeFileSync(file, svg)
-  } catch (error) {
-    throw new UserError(`Cannot write ${file}: ${(error as Error).message}`)
-  }
+  await replaceFile(file, svg)
   return `Wrote ${file}`
 }
 

@@ -1,7 +1,6 @@
 // One board file as text: reading it, and pointing into it.
 import { readFileSync } from "node:fs"
 import { isAbsolute, relative } from "node:path"
-import { codeFrameColumns } from "@babel/code-frame"
 import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from "jsonc-parser"
 import type { Node, ParseError } from "jsonc-parser"
 import { UserError } from "../errors"
@@ -85,9 +84,6 @@ export class BoardSource {
 
   private errorAt(offset: number, message: string): UserError {
     const lines = this.text.slice(0, offset).split(/\r\n?|\n/)
-    const start = { line: lines.length, column: lines.at(-1)!.length + 1 }
-    const frame = codeFrameColumns(this.text, { start }, { linesAbove: 1, linesBelow: 1 })
-    const file = this.shownName
-    return new UserError(`${file}:${start.line}:${start.column}: ${message}\n${frame}`, { file, ...start })
+    return new UserError(message, { file: this.shownName, line: lines.length, column: lines.at(-1)!.length + 1 })
   }
 }

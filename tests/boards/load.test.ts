@@ -3,6 +3,7 @@ import fc from "fast-check"
 import { describe, expect, test } from "vitest"
 import { builtInBoardIds, loadBoard } from "../../src/boards/load"
 import { usedPins } from "../../src/boards/pins"
+import { describeError } from "../../src/cli/report"
 import { UserError } from "../../src/errors"
 import { boardFrom } from "./files"
 
@@ -190,7 +191,7 @@ describe("refusals", () => {
   ])("%s is refused at the user's own line, with a remedy", (_, content, message, key) => {
     const error = refusal(content)
     expect(error.message).toMatch(message)
-    expect(error.message).toContain(`my-board.json:${error.place!.line}:`)
+    expect(error.place!.file).toContain("my-board.json")
     expect(JSON.stringify(content, null, 2).split("\n")[error.place!.line - 1]).toContain(key)
   })
 
@@ -202,12 +203,14 @@ describe("refusals", () => {
     ["", /is one object/],
     ['{ "extends": "my-board.json" }', /extending itself/],
   ])("the text %j is refused with its cause", (text, message) => {
-    expect(refusal(text).message).toMatch(message)
+    expect(describeError(refusal(text))).toMatch(message)
   })
 
   test("a fault in a base file is shown in that file", () => {
     const base = '{ "extends": "picopad",\n"buttons": { "A": 25 } }'
-    expect(refusal({ extends: "base.json" }, { "base.json": base }).message).toMatch(/base\.json:2:14: Button A/)
+    const shown = describeError(refusal({ extends: "base.json" }, { "base.json": base }))
+    expect(shown).toMatch(/base\.json:2:14: Button A/)
+    expect(shown.split("base.json:")).toHaveLength(2)
   })
 
   test("the first pin that a refusal offers is accepted", () => {
