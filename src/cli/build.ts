@@ -28,14 +28,15 @@ Examples:
   )
   .action(async (game: string, { board, debug, out, listing, image, firmware }: BuildOptions) => {
     if (firmware !== undefined && !image) throw new UserError("--firmware works only with --image.")
-    const [{ buildGame }, { describeSize }, { replaceFile }] = await Promise.all([
+    const [{ buildGame }, { describeSize }, { protectInputs, replaceFile }] = await Promise.all([
       import("../compiler/build"),
       import("../compiler/size"),
       import("../flash/files"),
     ])
     let listed = ""
     const onListing = listing === undefined ? undefined : (text: string): void => void (listed = text)
-    const cartridge = await buildGame({ game, board, debug, onListing })
+    const onInputs = (files: string[]): void => protectInputs([...files, board, firmware], [out, listing])
+    const cartridge = await buildGame({ game, board, debug, onListing, onInputs })
     if (listing !== undefined) await replaceFile(listing, listed)
     console.log(describeSize(cartridge))
     if (image) {

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs"
+import { createReadStream, existsSync, realpathSync, statSync } from "node:fs"
 import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises"
 import { dirname } from "node:path"
 import { UserError } from "../errors"
@@ -35,6 +35,21 @@ export async function replaceFile(path: string, content: Uint8Array | string): P
     await rm(partial).catch(() => {})
     throw new UserError(`Cannot write ${path}: ${causeOf(error)}.`)
   }
+}
+
+/** Refuses outputs that are among the inputs, as `--shot hero.png` would be in a game that imports that picture. */
+export function protectInputs(inputs: (string | undefined)[], outputs: (string | undefined)[]): void {
+  const read = new Set(inputs.map(identityOf))
+  for (const output of outputs) {
+    const identity = identityOf(output)
+    if (identity !== undefined && read.has(identity))
+      throw new UserError(`${output} is one of the files that this command reads. Name another file to write.`)
+  }
+}
+
+/** The same for every path to one file, whatever its links or letter case. */
+function identityOf(path: string | undefined): string | undefined {
+  return path !== undefined && existsSync(path) && statSync(path).isFile() ? realpathSync.native(path) : undefined
 }
 
 function causeOf(error: unknown): string {

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises"
 import type { Cartridge } from "../cartridge"
 import { buildGame } from "../compiler/build"
 import { UserError } from "../errors"
-import { readUserFile } from "../flash/files"
+import { protectInputs, readUserFile } from "../flash/files"
 import { keepSaves, loadSaves } from "../flash/saves"
 import { type InputScript, parseButtons, parseInput, startOf } from "../sim/input-script"
 import type { Crash, Frame, LogEntry, Machine } from "../sim/machine"
@@ -43,7 +43,10 @@ export async function runHeadless(game: string, options: HeadlessOptions, start:
   if (shotAt !== undefined && shotAt >= frameLimit)
     throw new UserError(`--frames ${frameLimit} stops before frame ${shotAt}, since frames count from 0.`)
   const script = await readScript(options)
-  const cartridge = await buildGame({ game, board: options.board, debug: options.debug })
+  const { board, debug, input, shot, gif, wav, raw, report } = options
+  const onInputs = (files: string[]): void =>
+    protectInputs([...files, board, input, firmware, bootrom], [shot, gif, wav, raw, report])
+  const cartridge = await buildGame({ game, board, debug, onInputs })
   if (options.saves && script.saves)
     throw new UserError(`${options.input} holds saves of its own, and --saves would put them over yours.`)
   const recorded = startOf(script, cartridge.board)

@@ -57,6 +57,19 @@ test.each([
   expect(handcart(`run game ${options}`)).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) })
 })
 
+test("an output never replaces a file that the command reads", () => {
+  write("moves.txt", "0 A\n")
+  for (const line of ["build game --out game/main.ts", "run game --headless --input moves.txt --report ./moves.txt"])
+    expect(handcart(line)).toMatchObject({ status: 1, stderr: expect.stringContaining("Name another file") })
+  expect([String(read("game/main.ts")), String(read("moves.txt"))]).toEqual([WALKER, "0 A\n"])
+})
+
+test("a fault in a board file is shown once, with its line", () => {
+  write("board.json", '{ "extends": "picopad",\n  "buttons": { "a": 5 } }\n')
+  const { stderr } = handcart("boards board.json")
+  expect(stderr.match(/board\.json:2:|"a": 5/g)).toEqual(["board.json:2:", '"a": 5'])
+})
+
 test("a slow game is told so, and its profile points at the line", () => {
   const { stderr } = handcart("run game --headless --frames 6 --hold B")
   expect(stderr).toMatch(/5 of 5 frames miss the 33\.3 ms.*game \d\d/)
