@@ -75,6 +75,14 @@ function comparisonIn(test: Expr): { variable: Variable; key: string } | undefin
     : undefined
 }
 
+/** A copy will give way to its source, which then has to answer to its name in a heap report or a layer list. */
+function passNameOn(copy: Variable, source: Variable): void {
+  // A global that was an object's field is named after both, as in `view.left`, and that name fits nothing else.
+  if (source.landmark || source.name.includes(".") || copy.name.includes(".")) return
+  if (!source.name || (copy.landmark && !source.shared))
+    Object.assign(source, { name: copy.name, landmark: copy.landmark })
+}
+
 class Point {
   constructor(
     private readonly context: PassContext,
@@ -96,11 +104,8 @@ class Point {
     const [first] = statement.args
     if (kind === "check" && this.isPresent(first) && first.kind !== "operation") return false
     if (kind === "assign" && variableOf(first) === target) return false
-    // The copy will give way to its source, which then has to answer to its name in a heap report or a layer list.
     const source = kind === "assign" && this.fn === this.context.program.main && variableOf(first)
-    const keepsName = source && (source.landmark || source.shared || source.name.includes("."))
-    if (source && (!source.name || (target!.landmark && !keepsName)))
-      Object.assign(source, { name: target!.name, landmark: target!.landmark })
+    if (source) passNameOn(target!, source)
     if (kind === "check" || kind === "set" || kind === "invoke") this.learn(first, { present: true })
     const learnt: Known =
       kind === "assign"
