@@ -10,6 +10,7 @@ export default defineConfig(
     rules: {
       "no-undef": "off",
       "@typescript-eslint/no-non-null-assertion": "off",
+      "@typescript-eslint/prefer-literal-enum-member": ["error", { allowBitwiseExpressions: true }],
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
     },
   },

@@ -42,14 +42,14 @@ export class FunctionWriter {
     shortenJumps(this.writer, this.routine)
   }
 
-  private emit(op: string, ...args: Value[]): void {
+  private emit(op: string, ...args: Value[]): undefined {
     this.writer.emitStmt(this.values.opcode(op), ...args)
   }
 
   private statement(statement: Statement): void {
     const { target } = statement
     if (statement.kind === "assign") return this.assign(target!, statement.args[0])
-    const value = this.perform(statement) as Value | undefined
+    const value = this.perform(statement)
     if (!setsResult(statement)) return
     const isUnstored = this.routine.allocation.unstored.has(statement)
     if (!target) value?.ignore()
@@ -64,7 +64,7 @@ export class FunctionWriter {
   }
 
   /** Gives the result, unless it is left in the VM's result register. */
-  private perform(statement: Statement): Value | void {
+  private perform(statement: Statement): Value | undefined {
     const { values, writer } = this
     const { args } = statement
     switch (statement.kind) {
@@ -91,7 +91,7 @@ export class FunctionWriter {
       case "invoke": {
         const callee = statement.kind === "call" ? values.callee(args[0], args[1]) : values.member(args[0], args[1])
         const rest = args.slice(2).map(arg => values.of(arg))
-        return statement.spread ? this.emit("STMT2_CALL_ARRAY", callee, rest[0]) : writer.emitCall(callee, ...rest)
+        return statement.spread ? this.emit("STMT2_CALL_ARRAY", callee, rest[0]) : void writer.emitCall(callee, ...rest)
       }
       case "library":
         try {
@@ -107,14 +107,14 @@ export class FunctionWriter {
   }
 
   /** Lets the VM word the error, by reading the member when that is sure to throw. */
-  private check([object, key]: Expr[]): void {
+  private check([object, key]: Expr[]): undefined {
     const present = this.writer.mkLabel("")
     this.writer.emitJumpIfFalse(present, this.values.operation("EXPR1_IS_NULLISH", this.values.of(object)))
     this.emit("STMT1_STORE_RET_VAL", this.writer.emitIndex(this.values.of(object), this.values.of(key)))
     this.writer.emitLabel(present)
   }
 
-  private object(keys: string[], [prototype, ...fields]: Expr[]): void {
+  private object(keys: string[], [prototype, ...fields]: Expr[]): undefined {
     const { values, writer } = this
     this.emit("STMT0_ALLOC_MAP")
     if (!isUndefined(prototype))
@@ -124,7 +124,7 @@ export class FunctionWriter {
     )
   }
 
-  private array(items: Expr[], capacity = items.length): Value | void {
+  private array(items: Expr[], capacity = items.length): Value | undefined {
     const { values, writer } = this
     this.emit("STMT1_ALLOC_ARRAY", values.literal(capacity))
     // A store past the end leaves undefined before it.
@@ -151,7 +151,7 @@ export class FunctionWriter {
     }
     if (kind === "branch") writer.emitJumpIfFalse(this.labels.get(next[1])!, values.of(args[0]))
     const [from, to] = [regionsAround(region), regionsAround(next[0].region)]
-    for (const _left of from.filter(outer => !to.includes(outer))) {
+    for (let left = from.filter(outer => !to.includes(outer)).length; left > 0; left--) {
       const after = writer.mkLabel("")
       writer.emitEndTry(after)
       writer.emitLabel(after)

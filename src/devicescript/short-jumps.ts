@@ -48,7 +48,7 @@ function jumpsIn(code: Uint8Array): Jump[] {
   const { Op, opTakesNumber } = loadCompiler()
   const opcodes = [Op.STMTx_JMP, Op.STMTx1_JMP_Z, Op.STMTx_TRY, Op.STMTx_END_TRY]
   const jumps: Jump[] = []
-  for (let start = 0, size = 1; start < code.length; start += size) {
+  for (let start = 0, size: number; start < code.length; start += size) {
     const [opcode, first] = [code[start], code[start + 1]]
     size = opcode >= FIRST_CONSTANT_OPCODE || !opTakesNumber(opcode) ? 1 : first < FIRST_PREFIX ? 2 : 3 + (first & 3)
     if (!opcodes.includes(opcode)) continue
