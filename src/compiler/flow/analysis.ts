@@ -210,8 +210,11 @@ export class Analysis {
   }
 
   private newObject(spot: Spot, { keys, promised = [] }: NewObject, [prototypes, ...values]: Facts[]): Facts {
-    const choices = new Set<Site["prototype"]>(prototypes.sites.map(site => this.asPrototype(site)))
-    if (prototypes.kinds & Kind.Foreign) choices.add("foreign")
+    // A library's class could be anything that has escaped to it, and each of those would make one more that has.
+    const isForeign = (prototypes.kinds & Kind.Foreign) !== 0
+    const own = prototypes.sites.filter(site => !(isForeign && site.escaped))
+    const choices = new Set<Site["prototype"]>(own.map(site => this.asPrototype(site)))
+    if (isForeign) choices.add("foreign")
     if (isUndefined(spot.statement.args[0])) choices.add(undefined)
     const made = [...choices].map(prototype => {
       const site = this.site(spot, "object", prototype, fresh => {
