@@ -71,7 +71,9 @@ export function lowerStatement(b: Builder, node: ts.Statement, labels: string[] 
 
 function lowerExpressionStatement(b: Builder, node: ts.ExpressionStatement): void {
   if (!(node.getSourceFile().flags & ts.NodeFlags.JsonFile)) return void discard(b, node.expression)
-  b.assign(b.unit.globalFor(b.checker.getSymbolAtLocation(node.getSourceFile())!), lowerExpression(b, node.expression))
+  // The checker gives no symbol for a JSON file, though the binder has made one.
+  const { exports } = (node.getSourceFile() as ts.SourceFile & { symbol: ts.Symbol }).symbol
+  b.assign(b.unit.globalFor(exports!.get(ts.InternalSymbolName.ExportEquals)!), lowerExpression(b, node.expression))
 }
 
 function lowerDeclaration(b: Builder, node: ts.Statement): void {
