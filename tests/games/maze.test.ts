@@ -17,7 +17,10 @@ test("the playthrough wins at 30 fps, and its score is the best after a restart"
   expect(game.frameMs.slice(1).filter(ms => ms > 1000 / 30)).toEqual([])
 
   const again = await play({ cartridge, storage: game.storage() })
-  again.step().press("A").stepUntil(() => again.log.length > 0)
+  again
+    .step()
+    .press("A")
+    .stepUntil(() => again.log.length > 0)
   expect(again.log).toEqual([`Out of time with 0 points; the best is ${score}`])
 })
 

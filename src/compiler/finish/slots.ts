@@ -46,7 +46,10 @@ export function allocateSlots(fn: Fn, others: Variable[]): Slots {
         if (!unstored.has(statement)) {
           conflictsOf(target)
           for (const other of live)
-            if (other !== target && other !== source) { conflictsOf(other).add(target); conflictsOf(target).add(other) }
+            if (other !== target && other !== source) {
+              conflictsOf(other).add(target)
+              conflictsOf(target).add(other)
+            }
         }
         if (!liveness.onThrow(block).has(target)) live.delete(target)
       }
