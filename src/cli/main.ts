@@ -6,13 +6,14 @@ import { debug } from "./debug"
 import { exportCommand } from "./export"
 import { flash } from "./flash"
 import { monitor } from "./monitor"
+import { newCommand } from "./new"
 import { profile } from "./profile"
 import { restore } from "./restore"
 import { run } from "./run"
 import { types } from "./types"
 
 const program = new Command("handcart").description("Games in TypeScript for ESP32 and RP2040 handhelds")
-for (const command of [run, build, flash, monitor, restore, profile, debug, exportCommand, boards, types])
+for (const command of [newCommand, run, build, flash, monitor, restore, profile, debug, exportCommand, boards, types])
   program.addCommand(command)
 
 try {

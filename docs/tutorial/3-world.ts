@@ -1,0 +1,24 @@
+import { Buttons, Camera, Clock, setup, Sprite } from "handcart"
+import { GRASS, HERO } from "./art"
+import { WORLD } from "./world"
+
+const scene = await setup({ background: GRASS })
+const level = WORLD.load(scene)
+const start = level.object("hero")
+const hero = scene.add(new Sprite(HERO, start.x, start.y))
+const camera = new Camera(scene, { worldWidth: level.width, worldHeight: level.height })
+const buttons = new Buttons()
+const clock = new Clock(30)
+
+function walk(): void {
+  hero.move(hero.x + 2 * buttons.dx, hero.y + 2 * buttons.dy)
+  if (buttons.dx !== 0) hero.flipX = buttons.dx < 0
+}
+
+while (true) {
+  buttons.poll()
+  walk()
+  camera.follow(hero.x, hero.y)
+  await scene.refresh()
+  await clock.tick()
+}

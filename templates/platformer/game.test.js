@@ -1,0 +1,15 @@
+import assert from "node:assert/strict"
+import { test } from "node:test"
+import { startGame } from "handcart/testing"
+
+test("the game draws something on its own board", async () => {
+  const game = await startGame(".")
+  assert.ok(new Set(game.step(10).picture()).size > 1)
+})
+
+test("running on without a jump ends in the lava", async () => {
+  // Not every board has the buttons for this.
+  const game = await startGame(".", { board: "picopad" })
+  game.hold("RIGHT").step(60)
+  assert.deepEqual(game.log, ["Ouch"])
+})

@@ -1,0 +1,38 @@
+import { execFile } from "node:child_process"
+import { readdirSync, readFileSync } from "node:fs"
+import { join, resolve } from "node:path"
+import { promisify } from "node:util"
+import { expect, test } from "vitest"
+import { play, withFolder } from "../support/play"
+
+const run = promisify(execFile)
+const handcartNew = (cwd: string, ...args: string[]) =>
+  run(process.execPath, [resolve("bin/handcart.js"), "new", ...args], { cwd })
+
+test("a new game passes its own tests, and its scripts and editor types work", () =>
+  withFolder({ "mine.json": '{ "extends": "thumby", "name": "Mine" }' }, async parent => {
+    await handcartNew(parent, "My Game!", "--board", "mine.json")
+    const cwd = join(parent, "My Game!")
+    expect(JSON.parse(readFileSync(join(cwd, "handcart.json"), "utf8"))).toEqual({ board: "../mine.json" })
+    expect(readFileSync(join(cwd, "main.ts"), "utf8")).toContain("setupFrameBuffer")
+    expect((await run("npm test", { cwd, shell: true })).stdout).toContain("pass 2")
+    const { stdout } = await run("npm start -- --headless --frames 70", { cwd, shell: true })
+    expect(stdout).toContain("Caught 1")
+    await run(process.execPath, [resolve("node_modules/typescript/bin/tsc"), "-p", cwd])
+  }))
+
+test("a folder that holds anything is left alone, and a wrong board makes nothing", () =>
+  withFolder({ "old/main.ts": "// mine" }, async parent => {
+    await expect(handcartNew(parent, "old")).rejects.toThrow("already exists")
+    await expect(handcartNew(parent, "fresh", "--board", "gameboy")).rejects.toThrow('no board or file "gameboy"')
+    expect(readdirSync(parent, { recursive: true })).toEqual(["old", join("old", "main.ts")])
+  }))
+
+test.each([
+  ["top-down", "picopad", "6 coins left"],
+  ["top-down", "thumby", "6 coins left"],
+  ["platformer", "picopad", "Ouch"],
+])("the %s template plays on the %s", async (template, board, line) => {
+  const game = await play({ game: `templates/${template}`, board })
+  expect(game.hold("RIGHT").step(60).log).toEqual([line])
+})

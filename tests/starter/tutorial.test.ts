@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs"
+import { expect, test } from "vitest"
+import type { RunningGame } from "../../src/testing/game"
+import { play } from "../support/play"
+
+/** A step's picture is where its test ends. Set HANDCART_PICTURES=1 to take them again. */
+function step(name: string, sentence: string, check: (game: RunningGame) => void | Promise<void>) {
+  test(`${name}: ${sentence}`, async () => {
+    const game = await play({ game: `docs/tutorial/${name}.ts`, board: "picopad" })
+    await check(game)
+    if (process.env.HANDCART_PICTURES) game.screenshot(`docs/tutorial/${name}.png`)
+  })
+}
+
+const HAT = 0xd1c7
+
+/** Where on the screen the hero's hat begins. */
+function hat(game: RunningGame) {
+  const index = game.picture().indexOf(HAT)
+  return index < 0 ? undefined : { x: index % game.width, y: Math.floor(index / game.width) }
+}
+
+type Direction = "UP" | "DOWN" | "LEFT" | "RIGHT"
+
+/** The hero takes eight frames to cross a tile. */
+function walk(game: RunningGame, ...legs: [Direction, tiles: number][]) {
+  for (const [direction, tiles] of legs) game.hold(direction).step(8 * tiles)
+  return game.hold()
+}
+
+step("1-hero", "the hero stands on the grass", game => {
+  expect(hat(game.step())).toEqual({ x: 84, y: 112 })
+})
+
+step("2-walking", "the hero walks", game => {
+  expect(hat(walk(game.step(), ["RIGHT", 5], ["UP", 2]))).toEqual({ x: 164, y: 80 })
+})
+
+step("3-world", "the camera keeps the hero in the middle", game => {
+  expect(hat(walk(game.step(), ["RIGHT", 12]).step(40))!.x).toBeCloseTo(164, -1)
+})
+
+step("4-walls", "the river stops the hero", game => {
+  const atBank = walk(game.step(), ["UP", 2], ["RIGHT", 10]).step(60).picture()
+  expect(walk(game, ["RIGHT", 3]).picture()).toEqual(atBank)
+})
+
+step("5-coins", "a coin is counted once, with a sound", game => {
+  expect(walk(game.step(), ["RIGHT", 7]).log).toEqual(["Coin 1"])
+  expect(game.tones).not.toEqual([])
+})
+
+step("6-miller", "the hero stands still while the miller talks", game => {
+  const before = hat(game.step())
+  expect(hat(walk(game.press("A"), ["RIGHT", 2]))).toEqual(before)
+  expect(game.log).toEqual([expect.stringContaining("five coins")])
+})
+
+step("7-slimes", "a slime catches a hero who stands in its way", game => {
+  walk(game.step(), ["RIGHT", 17]).stepUntil(() => game.log.length > 1, 600)
+  expect(game.step(2).log.at(-1)).toContain("Slimed")
+})
+
+step("8-ending", "fetching every coin sets a record", game => {
+  // After this wait, the route misses every slime.
+  walk(game.step(100), ["DOWN", 5], ["UP", 5], ["RIGHT", 4], ["UP", 4], ["DOWN", 4], ["RIGHT", 12])
+  walk(game, ["UP", 5], ["RIGHT", 5], ["DOWN", 5], ["RIGHT", 1], ["LEFT", 22])
+  expect(game.press("A").step(30).log.at(-1)).toMatch(/All five! That took you (\d+) seconds. The record is \1\./)
+})
+
+test("the page shows only code that its programs hold", () => {
+  const lines = (text: string) => text.split("\n").map(line => line.trim())
+  const sections = readFileSync("docs/tutorial.md", "utf8")
+    .split(/^## \d/m)
+    .slice(1)
+  expect(sections).toHaveLength(8)
+  for (const section of sections) {
+    const program = lines(readFileSync(`docs/${/\((tutorial\/\d.*\.ts)\)/.exec(section)![1]}`, "utf8")).join("\n")
+    for (const [, code] of section.matchAll(/```ts\n([^]*?)```/g)) expect(program).toContain(lines(code).join("\n"))
+  }
+})
