@@ -27,7 +27,7 @@ export class Save<Values extends object> {
     defaults: Values & Plain<Values>,
   ) {
     this.key = recordKey(store.owner, name)
-    this.defaultText = JSON.stringify(defaults)
+    this.defaultText = JSON.stringify(defaults, refuseNonFinite)
   }
 
   /** A new copy of the defaults. */
@@ -46,7 +46,7 @@ export class Save<Values extends object> {
    * gives false. Save at a checkpoint, not in every frame: a write takes some milliseconds and wears the flash.
    */
   async save(values: Values): Promise<boolean> {
-    const isSaved = await writeRecord(this.key, JSON.stringify(values))
+    const isSaved = await writeRecord(this.key, JSON.stringify(values, refuseNonFinite))
     if (!isSaved) console.warn(`The store is full, so "${this.name}" was not saved.`)
     return isSaved
   }
@@ -55,6 +55,13 @@ export class Save<Values extends object> {
   async reset(): Promise<void> {
     await writeRecord(this.key, "")
   }
+}
+
+/** JSON would write null for it, and the game would later load that as a number. */
+function refuseNonFinite(field: string, value: unknown): unknown {
+  if (typeof value === "number" && !Number.isFinite(value))
+    throw new RangeError(`"${field}" is ${value}, and a save holds only finite numbers.`)
+  return value
 }
 
 function withDefaults(saved: unknown, fallback: unknown): unknown {

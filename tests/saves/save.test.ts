@@ -205,4 +205,20 @@ describe("the simulator's file", () => {
   })
 })
 
+test("a number that JSON cannot hold is refused by name, and the last save stays", async () => {
+  const cartridge = await game(
+    "racer",
+    `try { new Save("times", { best: Infinity }) } catch (error) { console.log((error as Error).message) }
+    const save = new Save("times", { laps: { last: 0 } })
+    await save.save({ laps: { last: 9 } })
+    try { await save.save({ laps: { last: NaN } }) } catch (error) { console.log((error as Error).message) }
+    console.log((await save.load()).laps.last)`,
+  )
+  expect((await play({ cartridge })).runToEnd().log).toEqual([
+    '"best" is Infinity, and a save holds only finite numbers.',
+    '"last" is NaN, and a save holds only finite numbers.',
+    "9",
+  ])
+})
+
 testExamples("docs/saves.md")
