@@ -43,6 +43,7 @@ export function readStack(vm: Vm, debug: DebugInfo, fiber: number, position?: nu
   reader.fillObjects()
   withFieldsPutBack(everyGlobal)
   for (const [block, object] of reader.objects) {
+    if (isFields(object) && "nextChanged" in object) showAsLayer(object)
     if (isFields(object) && isInstance(vm, block)) Object.setPrototypeOf(object, GETTERS)
     Object.freeze(object)
   }
@@ -91,11 +92,20 @@ function isInstance(vm: Vm, block: number): boolean {
   return prototype !== 0 && (tagOf(vm, prototype) === Tag.prototype || tagOf(vm, prototype) === Tag.map)
 }
 
-/** No code runs in a stopped game, so `sprite.x` is read from `_x`. To call any other getter undefined would be a lie. */
+/** A layer's getters give back what their setters keep in `_x`, `_frame` and so on. This shows those first. */
+function showAsLayer(layer: Fields): void {
+  const fields = Object.entries(layer)
+  const kept = ["_x", "_y", "_frame", "_bitmap", "_flash"].filter(key => Object.hasOwn(layer, key))
+  for (const [key] of fields) Reflect.deleteProperty(layer, key)
+  const values = Object.fromEntries(fields)
+  for (const key of kept) layer[key.slice(1)] = values[key]
+  for (const [key, value] of fields) if (!kept.includes(key)) layer[key] = value
+}
+
+/** No code runs in a stopped game, and to call a getter's value undefined would be a lie. */
 const GETTERS = new Proxy(Object.create(null) as object, {
-  get(_, key, object: Fields) {
+  get(_, key) {
     if (typeof key === "symbol") return undefined
-    if (Object.hasOwn(object, `_${key}`)) return object[`_${key}`]
     throw new Error(`"${key}" is not stored in this object, and the debugger runs no getter or method.`)
   },
 })

@@ -96,6 +96,7 @@ test("a session goes through breakpoints, conditions, steps, stacks, variables, 
 
   expect((await stopAfter(() => client.stepOutRequest({ threadId }))).stack).toHaveLength(1)
   expect([await watch("hero.x"), await watch("enemies.map(each => each.hp).join()")]).toEqual(["43", '"5,-4"'])
+  expect(await watch("hero")).toMatch(/^\{x: 43, y: 40, /)
   await expect(watch("nobody")).rejects.toThrow("nobody is not defined")
   await expect(watch("hero.visible")).rejects.toThrow("runs no getter")
   await expect(watch("enemies[0].hp = 1")).rejects.toThrow("read only")
