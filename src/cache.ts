@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto"
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
+import { UserError } from "./errors"
 import { cacheFolder } from "./paths"
 
 export function readCached(name: string): Buffer | undefined {
@@ -12,9 +13,14 @@ export function readCached(name: string): Buffer | undefined {
 export function writeCached(name: string, content: Uint8Array | string): void {
   const file = join(cacheFolder, name)
   const draft = `${file}.${randomUUID()}.tmp`
-  mkdirSync(dirname(file), { recursive: true })
-  writeFileSync(draft, content)
-  renameSync(draft, file)
+  try {
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileSync(draft, content)
+    renameSync(draft, file)
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    throw new UserError(`Cannot write to the cache in ${cacheFolder} (${code}). Set HANDCART_CACHE to another folder.`)
+  }
 }
 
 /** What `make` gives, made once for each name. */

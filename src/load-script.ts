@@ -14,8 +14,15 @@ export function loadScript(name: string, file: string, text: string): unknown {
     filename: file,
     cachedData,
   })
-  if (!cachedData || script.cachedDataRejected)
-    process.once("exit", () => writeCached(cacheName, script.createCachedData()))
+  if (!cachedData || script.cachedDataRejected) {
+    process.once("exit", () => {
+      try {
+        writeCached(cacheName, script.createCachedData())
+      } catch {
+        // The command has done its work, and the next one only starts more slowly.
+      }
+    })
+  }
   const module = { exports: {} }
   const run = script.runInThisContext() as (...context: unknown[]) => void
   run(module.exports, createRequire(file), module, file, dirname(file))

@@ -1,4 +1,5 @@
 import { Command } from "commander"
+import { version } from "../../package.json"
 import { UserError } from "../errors"
 import { boards } from "./boards"
 import { build } from "./build"
@@ -12,7 +13,9 @@ import { restore } from "./restore"
 import { run } from "./run"
 import { types } from "./types"
 
-const program = new Command("handcart").description("Games in TypeScript for ESP32 and RP2040 handhelds")
+const program = new Command("handcart")
+  .description("Games in TypeScript for ESP32 and RP2040 handhelds")
+  .version(version)
 for (const command of [newCommand, run, build, flash, monitor, restore, profile, debug, exportCommand, boards, types])
   program.addCommand(command)
 

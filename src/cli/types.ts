@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs"
 import { Command } from "commander"
+import { UserError } from "../errors"
 
 export const types = new Command("types")
   .description("write the types that an editor needs into a folder's .handcart")
   .argument("[folder]", "the game's folder", ".")
   .addHelpText("after", "\nExample:\n  handcart types my-game")
   .action(async (folder: string) => {
+    if (!existsSync(folder)) throw new UserError(`${folder} does not exist.`)
     const { writeEditorTypes } = await import("../compiler/check/editor")
     writeEditorTypes(folder)
     console.log(

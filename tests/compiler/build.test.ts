@@ -106,6 +106,16 @@ describe("the command line", () => {
     })
   })
 
+  test("says in one line that its cache cannot be written", async () => {
+    await withFolder({ "main.ts": "console.log(1)" }, cwd => {
+      const env = { ...process.env, HANDCART_CACHE: join(cwd, "main.ts", "cache") }
+      expect(spawnSync(process.execPath, [handcart, "build", "."], { cwd, env, encoding: "utf8" })).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/^Cannot write to the cache in .*HANDCART_CACHE.*\n$/),
+      })
+    })
+  })
+
   test("takes the board from the game, and builds again when an imported file changes", async () => {
     const files = {
       "main.ts": `import { word } from "./word"; console.log(word)`,
