@@ -7,13 +7,14 @@ export const exportCommand = new Command("export")
   .option("--board <board>", "a board's id or JSON file")
   .addHelpText("after", "\nExample:\n  handcart export games/quest --out quest.html")
   .action(async (game: string, { out, board }: { out: string; board?: string }) => {
-    const [{ buildGame }, { replaceFile }, { byteSize }, { exportPage }] = await Promise.all([
+    const [{ buildGame }, { protectInputs, replaceFile }, { byteSize }, { exportPage }] = await Promise.all([
       import("../compiler/build"),
       import("../flash/files"),
       import("../sim/crashes"),
       import("../web/export"),
     ])
-    const page = exportPage(await buildGame({ game, board }))
+    const onInputs = (files: string[]): void => protectInputs([...files, board], [out])
+    const page = exportPage(await buildGame({ game, board, onInputs }))
     await replaceFile(out, page)
     console.log(`Wrote ${out} (${byteSize(Buffer.byteLength(page))}).`)
   })
