@@ -12,6 +12,8 @@ import { openRecorders, type RecorderOptions } from "./recorders"
 import { type FirmwareFiles, startMachine } from "./start"
 
 export interface HeadlessOptions extends RecorderOptions, FirmwareFiles {
+  /** A file that the command goes on to write. */
+  out?: string
   board?: string
   debug?: boolean
   seed?: number
@@ -43,9 +45,9 @@ export async function runHeadless(game: string, options: HeadlessOptions, start:
   if (shotAt !== undefined && shotAt >= frameLimit)
     throw new UserError(`--frames ${frameLimit} stops before frame ${shotAt}, since frames count from 0.`)
   const script = await readScript(options)
-  const { board, debug, input, shot, gif, wav, raw, report } = options
+  const { board, debug, input, shot, gif, wav, raw, report, out } = options
   const onInputs = (files: string[]): void =>
-    protectInputs([...files, board, input, firmware, bootrom], [shot, gif, wav, raw, report])
+    protectInputs([...files, board, input, firmware, bootrom], [shot, gif, wav, raw, report, out])
   const cartridge = await buildGame({ game, board, debug, onInputs })
   if (options.saves && script.saves)
     throw new UserError(`${options.input} holds saves of its own, and --saves would put them over yours.`)

@@ -6,7 +6,6 @@ import { Profiler } from "./profiler"
 import { profileReport } from "./report"
 
 export interface ProfileOptions extends HeadlessOptions {
-  out?: string
   top: number
 }
 

@@ -88,6 +88,22 @@ function textNeed({ analysis }: PassContext, statement: Statement): Need | undef
     : undefined
 }
 
+/** The methods that copy an Image or a Buffer. */
+function copyNeed({ analysis }: PassContext, { args: [receiver, key, other] }: Statement): Need | undefined {
+  const name = textOf(key)
+  const facts = analysis.of(receiver)
+  if (name === "clone" || name === "transposed") {
+    const [width, height] = ["width", "height"].map(side => operation("get", receiver, constant(side)))
+    // An Image that a library hands back is not known for one.
+    return facts.kinds & (Kind.Image | Kind.Foreign)
+      ? { count: operation("*", width, height), bytesEach: 0.5 }
+      : undefined
+  }
+  if (!isOnly(facts, Kind.Buffer | Kind.Nullish)) return undefined
+  if (name === "concat") return { count: operation("+", lengthOf(receiver), lengthOf(other)), bytesEach: 1 }
+  return name === "slice" ? { count: lengthOf(receiver), bytesEach: 1 } : undefined
+}
+
 function needOf(context: PassContext, fn: Fn, statement: Statement): Need | undefined {
   const { kind, args } = statement
   if ((kind === "call" || kind === "invoke") && statement.spread) return undefined
@@ -102,6 +118,8 @@ function needOf(context: PassContext, fn: Fn, statement: Statement): Need | unde
       return args[2] && { count: args[2], bytesEach: SLOT_BYTES }
   }
   if (kind === "array") return { count: constant(args.length), bytesEach: SLOT_BYTES }
+  const copy = kind === "invoke" ? copyNeed(context, statement) : undefined
+  if (copy) return copy
   const arrays =
     kind === "invoke" || kind === "set" ? context.analysis.of(args[0]).sites.filter(site => site.kind === "array") : []
   if (kind === "set") {

@@ -45,13 +45,15 @@ export class Unit {
     const heap = this.operator("prepareHeap")
     for (const work of this.pending) work()
 
+    // A library does not announce its large allocations, so it gets the heap in one piece.
+    const usesLibraries = [...this.program.libraries].some(name => name !== "@devicescript/core")
     let last = start.block
     for (const { file } of modules) {
       for (const code of file.statements.flatMap(statement => this.topLevel.get(statement) ?? [])) {
         last.exit = jump(code.entry, last.exit.at)
         last = code.exit
       }
-      if (file === this.project.standard)
+      if (file === this.project.standard && !usesLibraries)
         last.statements.push(call(undefined, reference(heap), [constant(heapBytes)], main.at))
     }
     return this.program
