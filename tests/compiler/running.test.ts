@@ -43,6 +43,7 @@ describe.each([false, true])("with debug %s", debug => {
 test.each([
   ["one Buffer", "const all = [Buffer.alloc(52000)]", 1],
   ["many Buffers", "const all: Buffer[] = []; for (let i = 0; i < 17; i++) all.push(Buffer.alloc(3000))", 17],
+  ["a copy of a Buffer", "const first = Buffer.alloc(25000), all = [first, first.slice(0)]", 2],
   ["an array that grows", "const all: number[] = []; for (let i = 0; i < 2200; i++) all.push(i)", 2200],
   [
     "long texts",
