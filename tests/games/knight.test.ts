@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from "vitest"
 import type { Cartridge } from "../../src/cartridge"
 import type { Simulator } from "../../src/sim/simulator"
 import type { RunningGame } from "../../src/testing/game"
-import { readLayers } from "../../src/web/inspect/layers"
+import { readLayers } from "../../src/web/layers"
 import { build, play, withFolder } from "../support/play"
 import { playAtRandom } from "./random-play"
 
