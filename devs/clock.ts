@@ -1,4 +1,5 @@
 import { speaker, waiter } from "#board"
+import { freshMillis } from "#drivers/fresh-millis"
 import { millis } from "#drivers/natives"
 import { claimBus, releaseBus } from "./bus-lock"
 
@@ -6,7 +7,7 @@ import { claimBus, releaseBus } from "./bus-lock"
 export class Clock {
   private readonly step: number
   private readonly periodMs: number
-  private frameStart = millis()
+  private frameStart = freshMillis()
   private deadline = this.frameStart
   private frameMs: number
 
