@@ -17,7 +17,7 @@ const MERCY_FRAMES = 40
 const MARGIN = Math.floor(screen.height / 6)
 const PAN_SPEED = 20
 
-const [home] = placesOf("@")
+const [home] = placesOf("home")
 
 export const fox = scene.add(new Sprite(foxArt))
 export const sword = scene.add(new Sprite(swordArt))

@@ -1,7 +1,7 @@
 // Quest: slimes have scattered the keeper's coins, and until he has them back the lighthouse stays dark.
 import { Button, Save } from "handcart"
 // The next four add their layers to the scene, and later layers are drawn on top.
-import { beam, bubble, isNear, keeper, lighthouse, setGate, TILE, tileOf, tileUnder } from "./island"
+import { beam, bubble, isNear, keeper, lighthouse, setGate, TILE, tiles, tileUnder } from "./island"
 import { fox, hearts, lookAt, sendHome, sword, tickFox } from "./fox"
 import { slimes } from "./slimes"
 import { hideBanner, hideStatus, say, showBanner, showStatus } from "./hud"
@@ -45,7 +45,7 @@ async function showTitle(): Promise<void> {
 /** The game itself. It ends when the fox reaches the lighthouse. */
 async function explore(): Promise<void> {
   let heartsShown = 0
-  while (tileUnder(fox) !== tileOf("_")) {
+  while (tileUnder(fox) !== tiles.step) {
     if (hearts !== heartsShown) updateStatus()
     heartsShown = hearts
     await nextFrame()

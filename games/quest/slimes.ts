@@ -44,4 +44,4 @@ class Slime {
   }
 }
 
-export const slimes = placesOf("S").map(nest => new Slime(nest))
+export const slimes = placesOf("slime").map(nest => new Slime(nest))
