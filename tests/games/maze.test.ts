@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from "vitest"
 import type { Cartridge } from "../../src/cartridge"
 import { build, play } from "../support/play"
+import { playAtRandom } from "./random-play"
 
 const PLAYTHROUGH = "games/maze/playthrough.txt"
 /** The frames from the press of A on the title to the first step. */
@@ -43,6 +44,12 @@ test("Start pauses the game", async () => {
   const paused = game.picture()
   expect(game.hold("RIGHT").step(60).picture()).toEqual(paused)
   expect(game.press("START").picture()).not.toEqual(paused)
+})
+
+test("20,000 frames of random play leave the heap flat", async () => {
+  const game = (await play({ cartridge, input: PLAYTHROUGH })).playInput()
+  const settled = playAtRandom(game, 5000, 1).heapPeakBytes
+  expect(playAtRandom(game, 15_000, 2).heapPeakBytes - settled).toBeLessThan(1024)
 })
 
 test.each(["thumby", "esp32-ili9341"])("the same playthrough wins on %s", async board => {

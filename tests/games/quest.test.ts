@@ -1,10 +1,9 @@
-import fc from "fast-check"
 import { beforeAll, expect, test } from "vitest"
 import type { Cartridge } from "../../src/cartridge"
 import type { Simulator } from "../../src/sim/simulator"
-import type { Button } from "../../src/testing/types"
 import { readLayers } from "../../src/web/layers"
 import { build, play } from "../support/play"
+import { playAtRandom } from "./random-play"
 
 const input = "games/quest/playthrough.txt"
 let cartridge: Cartridge
@@ -48,15 +47,9 @@ test("the shut gate stops the fox, and a fox that does not fight wakes up at hom
   expect(layer(game, "fox")).toMatchObject({ x: home.x, y: home.y })
 })
 
-test("20,000 frames of random play fit in the heap", async () => {
-  const move = fc.record({
-    buttons: fc.subarray(["UP", "DOWN", "LEFT", "RIGHT", "A", "B"] as Button[]),
-    frames: fc.integer({ min: 1, max: 50 }),
-  })
-  const game = await play({ cartridge })
-  for (const { buttons, frames } of fc.sample(move, { seed: 1, numRuns: 1200 })) {
-    if (game.frames < 20_000) game.hold(...buttons).step(frames)
-  }
-  expect(game.frames).toBeGreaterThanOrEqual(20_000)
+test("20,000 frames of random play leave the heap flat", async () => {
+  const game = (await play({ cartridge, input })).playInput()
+  const settled = playAtRandom(game, 5000, 1).heapPeakBytes
+  expect(playAtRandom(game, 15_000, 2).heapPeakBytes - settled).toBeLessThan(1024)
   expect(game.heapPeakBytes).toBeLessThan(56 * 1024)
 })

@@ -63,7 +63,7 @@ describe.skipIf(!hasChromium)("in Chromium", () => {
     rmSync(folder, { recursive: true })
   })
 
-  test("Quest's playthrough gives the frames that it gives in Node, and the other games are on offer", async () => {
+  test("Quest's playthrough gives the frames that it gives in Node", async () => {
     const options = { game: "games/quest", input: "games/quest/playthrough.txt" }
     const quest = await serve({ ...options, port: 0, open: false })
     const inNode = await play({ ...options, board: "picopad" })
@@ -72,12 +72,22 @@ describe.skipIf(!hasChromium)("in Chromium", () => {
       await tab.scrubTo(frames)
       expect(await tab.screen()).toBe(digestOf(inNode.step(frames - inNode.frames).picture()))
     }
-
-    await tab.page.getByLabel("Game", { exact: true }).selectOption("maze")
-    await eventually(() => tab.page.title()).toBe("maze · Handcart")
-    expect(await tab.page.locator("canvas").getAttribute("width")).toBe("128")
     await quest.close()
   })
+
+  test("each of the other games can be chosen in Quest's page, and runs on its own board", async () => {
+    const quest = await serve({ game: "games/quest", port: 0, open: false })
+    await open(DESKTOP, undefined, quest.url)
+    const boards = { maze: "dcore-ml4m", knight: "pico-ili9341", dino: "pico-ssd1306", platformer: "picopad" }
+    for (const [name, board] of Object.entries(boards)) {
+      await tab.page.getByLabel("Game", { exact: true }).selectOption(name)
+      await eventually(() => tab.page.title()).toBe(`${name} · Handcart`)
+      expect(await tab.page.getByLabel("Board").textContent()).toContain(`${board} (its own)`)
+      await eventually(tab.frames).toBeGreaterThan(2)
+      expect(await tab.status()).toBe("Running")
+    }
+    await quest.close()
+  }, 300_000)
 
   test("the keyboard, the drawn stick and a gamepad all move the hero, a frame at a time", async () => {
     await open()
