@@ -163,6 +163,11 @@ export function callArrayMethod(array: Site, name: string | undefined, call: Nat
       return arrayOf(call, scan(call, ofSite(array)))
     case "join":
       return (scan(call, ofSite(array)), STRING)
+    // The VM's arrays lack these. Conversions name them for other objects, after a test that the analysis cannot follow.
+    case "toString":
+    case "valueOf":
+    case "toJSON":
+      return NOTHING
     default:
       heap.escape(ofSite(array))
       return callOutside(call)
