@@ -9,7 +9,7 @@ export interface Picture {
 
 export const CLEAR = -1
 /** The display has no blending, so a pixel is drawn if its alpha is at least this, of 255. */
-export const LEAST_ALPHA = 128
+const LEAST_ALPHA = 128
 
 /** A sheet can be far larger than flash, since a map takes only the tiles that it uses. */
 export const MOST_PIXELS = 4096 * 4096

@@ -5,12 +5,12 @@ import type { Position, Program } from "./ir/nodes"
 import { eachStep, visit } from "./ir/walk"
 
 /** The VM's program counter has 16 bits. */
-export const CODE_LIMIT = 0x10000
+const CODE_LIMIT = 0x10000
 const LISTED = 8
 
 export class TooLarge extends UserError {}
 
-export function codeEnd({ debug }: Cartridge): number {
+function codeEnd({ debug }: Cartridge): number {
   return Math.max(...debug.functions.map(({ end }) => end))
 }
 
@@ -24,7 +24,7 @@ function codeName(frame?: SourceFrame): string {
 }
 
 /** The Buffers and strings in flash, by the author's line that they come from. */
-export function dataByPlace({ functions }: Program, nameOf = dataName): Map<string, number> {
+function dataByPlace({ functions }: Program, nameOf = dataName): Map<string, number> {
   const sizes = new Map<string, number>()
   const seen = new Set<string>()
   const outermost = (at: Position): Position =>

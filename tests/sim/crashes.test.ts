@@ -72,9 +72,10 @@ describe.each([false, true])("with debug %s", debug => {
 })
 
 test("a board with a smaller heap runs out sooner", async () => {
-  const cartridge = await build({ source: "console.log(Buffer.alloc(45000).length)" })
+  const source = "console.log(Buffer.alloc(45000).length)"
+  const cartridge = await build({ source })
   expect((await play({ cartridge })).runToEnd().log).toEqual(["45000"])
   const board = { ...cartridge.board, chip: { ...cartridge.board.chip, heapBytes: 40 * 1024 } }
-  const small = await play({ cartridge: { ...cartridge, board } })
+  const small = await play({ source, board })
   expect(() => small.runToEnd()).toThrow(/Out of memory: 4\d(\.\d)? KB wanted.* 40 KB/)
 })

@@ -2,7 +2,7 @@
 import { asTheVmHolds } from "../ir/evaluate"
 
 /** Thrown when the code needs something that only the running program has. */
-export class NotConstant extends Error {}
+class NotConstant extends Error {}
 
 export function notConstant(): never {
   throw new NotConstant()

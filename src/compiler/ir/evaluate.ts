@@ -8,7 +8,7 @@ export function asTheVmHolds<T>(value: T): T | 0 {
   return typeof value === "number" && Math.abs(value) < SMALLEST_NORMAL ? 0 : value
 }
 
-export function typeName(value: unknown): string {
+function typeName(value: unknown): string {
   return Array.isArray(value) ? "array" : typeof value
 }
 

@@ -8,7 +8,7 @@ export function successors({ exit, region }: Block): Block[] {
 }
 
 /** The blocks that can be reached, each before its successors except around a loop, and a branch's `yes` side first. */
-export function inFlowOrder(entry: Block): Block[] {
+function inFlowOrder(entry: Block): Block[] {
   const order: Block[] = []
   const seen = new Set([entry])
   const path = [{ block: entry, pending: [...successors(entry)] }]

@@ -58,7 +58,7 @@ export function mayThrow(expr: Expr): boolean {
 }
 
 /** About how many VM steps an expression takes. */
-export function exprSize(expr: Expr): number {
+function exprSize(expr: Expr): number {
   return expr.kind === "operation" ? expr.args.reduce((sum, arg) => sum + exprSize(arg), 1) : 1
 }
 

@@ -52,7 +52,7 @@ export function memberSlot(b: Builder, node: Access): Slot {
 }
 
 /** Whether DeviceScript or our drivers declare the member, so that its type can be trusted. */
-export function isVmDeclared(b: Builder, node: ts.Node): boolean {
+function isVmDeclared(b: Builder, node: ts.Node): boolean {
   const declaration = b.checker.getSymbolAtLocation(node)?.declarations?.[0]
   return (
     !!declaration && b.unit.project.originOf(declaration) !== "game" && b.unit.project.originOf(declaration) !== "types"

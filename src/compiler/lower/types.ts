@@ -66,7 +66,7 @@ export function builtInName(b: Builder, type: ts.Type): string | undefined {
   return type.symbol && isBuiltIn(b, type.symbol) ? type.symbol.name : undefined
 }
 
-export function isBuiltIn(b: Builder, { declarations }: ts.Symbol): boolean {
+function isBuiltIn(b: Builder, { declarations }: ts.Symbol): boolean {
   return !!declarations?.[0] && ["types", "library"].includes(b.unit.project.originOf(declarations[0]))
 }
 
