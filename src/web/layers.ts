@@ -93,11 +93,15 @@ function namesOf(layers: Set<Fields>, variables: Variable[], stack: Value[]): Ma
 
 const declarationsByBuild = new WeakMap<DebugInfo, string[]>()
 
-/** In the order of their declarations, so that `coins` comes before the `coin` of a loop over them. */
+/** In the order of their declarations, so that `coins` comes before a `coin` that is taken from them. */
 function authorsVariables(variables: Variable[], debug: DebugInfo): Variable[] {
   if (!declarationsByBuild.has(debug)) {
     const texts = debug.sources.filter(({ origin }) => origin === "game").map(({ text }) => text)
-    declarationsByBuild.set(debug, texts.join("\n").match(/(?<=\b(?:const|let|var) )[\p{ID_Continue}$]+/gu) ?? [])
+    // A loop's counter shares its slot with whatever else fits there.
+    declarationsByBuild.set(
+      debug,
+      texts.join("\n").match(/(?<=(?<!\()\b(?:const|let|var) )[\p{ID_Continue}$]+/gu) ?? [],
+    )
   }
   const byDeclaration = new Map(declarationsByBuild.get(debug)!.map(name => [name, [] as Variable[]]))
   for (const variable of variables) byDeclaration.get(variable[0])?.push(variable)

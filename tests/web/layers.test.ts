@@ -36,3 +36,10 @@ test.each([
     0, 0xffff, 0xffff, 0,
   ])
 })
+
+test("a layer is never named after a loop's counter", async () => {
+  const game = (await play({ game: "games/quest" })).step(3)
+  const names = readLayers(game.machine as Simulator)!.map(({ name }) => name)
+  expect(names).toContain("fox")
+  expect(names).not.toContain("i")
+})
