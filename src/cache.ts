@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto"
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs"
-import { dirname, join } from "node:path"
+import { existsSync, readFileSync } from "node:fs"
+import { join } from "node:path"
 import { UserError } from "./errors"
+import { causeOf, replaceFile } from "./files"
 import { cacheFolder } from "./paths"
 
 export function readCached(name: string): Buffer | undefined {
@@ -9,17 +9,12 @@ export function readCached(name: string): Buffer | undefined {
   return existsSync(file) ? readFileSync(file) : undefined
 }
 
-/** The file appears whole or not at all, so that an interrupted or parallel build never leaves half of one. */
 export function writeCached(name: string, content: Uint8Array | string): void {
-  const file = join(cacheFolder, name)
-  const draft = `${file}.${randomUUID()}.tmp`
   try {
-    mkdirSync(dirname(file), { recursive: true })
-    writeFileSync(draft, content)
-    renameSync(draft, file)
+    replaceFile(join(cacheFolder, name), content)
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException
-    throw new UserError(`Cannot write to the cache in ${cacheFolder} (${code}). Set HANDCART_CACHE to another folder.`)
+    const cause = causeOf((error as Error).cause)
+    throw new UserError(`Cannot write to the cache in ${cacheFolder}: ${cause}. Set HANDCART_CACHE to another folder.`)
   }
 }
 

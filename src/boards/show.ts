@@ -1,6 +1,6 @@
 // What `handcart boards` prints.
 import { UserError } from "../errors"
-import { replaceFile } from "../flash/files"
+import { replaceFile } from "../files"
 import { wiringSvg } from "./drawing"
 import { builtInBoardIds, defaultBoardId, loadBoard } from "./load"
 import { boardsTable, summary, wiringTable } from "./wiring"
@@ -17,11 +17,11 @@ export function describeBoard(idOrFile: string): string {
 }
 
 /** Gives the drawing, or with `file` writes it there and says so. */
-export async function drawBoard(idOrFile: string, file?: string): Promise<string> {
+export function drawBoard(idOrFile: string, file?: string): string {
   const svg = wiringSvg(loadBoard(idOrFile))
   if (file === undefined) return svg.trimEnd()
   if (!/\.svg$/i.test(file)) throw new UserError(`The drawing's file name must end in .svg, and "${file}" does not.`)
-  await replaceFile(file, svg)
+  replaceFile(file, svg)
   return `Wrote ${file}`
 }
 

@@ -31,16 +31,16 @@ Examples:
     const [{ buildGame }, { describeSize }, { protectInputs, replaceFile }] = await Promise.all([
       import("../compiler/build"),
       import("../compiler/size"),
-      import("../flash/files"),
+      import("../files"),
     ])
     let listed = ""
     const onListing = listing === undefined ? undefined : (text: string): void => void (listed = text)
     const onInputs = (files: string[]): void => protectInputs([...files, board, firmware], [out, listing])
     const cartridge = await buildGame({ game, board, debug, onListing, onInputs })
-    if (listing !== undefined) await replaceFile(listing, listed)
+    if (listing !== undefined) replaceFile(listing, listed)
     console.log(describeSize(cartridge))
     if (image) {
       const { saveImage } = await import("../flash/save-image")
       console.log(await saveImage(cartridge, { out, firmware }))
-    } else if (out) await replaceFile(out, cartridge.bytecode)
+    } else if (out) replaceFile(out, cartridge.bytecode)
   })

@@ -9,12 +9,12 @@ export const exportCommand = new Command("export")
   .action(async (game: string, { out, board }: { out: string; board?: string }) => {
     const [{ buildGame }, { protectInputs, replaceFile }, { byteSize }, { exportPage }] = await Promise.all([
       import("../compiler/build"),
-      import("../flash/files"),
+      import("../files"),
       import("../sim/crashes"),
       import("../web/export"),
     ])
     const onInputs = (files: string[]): void => protectInputs([...files, board], [out])
     const page = exportPage(await buildGame({ game, board, onInputs }))
-    await replaceFile(out, page)
+    replaceFile(out, page)
     console.log(`Wrote ${out} (${byteSize(Buffer.byteLength(page))}).`)
   })

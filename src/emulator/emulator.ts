@@ -1,6 +1,6 @@
 import { type Cartridge, framesAt, type SourceFrame } from "../cartridge"
 import { UserError } from "../errors"
-import { readUserFile } from "../flash/files"
+import { readUserFile } from "../files"
 import { readFirmware, storageAddress } from "../flash/firmware"
 import { flashImage } from "../flash/image"
 import { framesOfCalls, readLog } from "../flash/log"

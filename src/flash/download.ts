@@ -3,7 +3,7 @@ import { join } from "node:path"
 import type { Chip } from "../boards/board"
 import { UserError } from "../errors"
 import { cacheFolder } from "../paths"
-import { replaceFile } from "./files"
+import { replaceFile } from "../files"
 import { checkFirmware, type Firmware, LARGEST_FILE_BYTES, readFirmware, releaseOf } from "./firmware"
 import type { User } from "./terminal"
 
@@ -48,7 +48,7 @@ export async function obtainFirmware(chip: Chip, source: FirmwareSource, user: U
       ].join("\n"),
     )
   }
-  await replaceFile(cached, bytes)
+  replaceFile(cached, bytes)
   return firmware
 }
 

@@ -19,7 +19,7 @@ import {
   SCRATCH_AT,
 } from "./esp-image"
 import { EspLoader, md5 } from "./esp-loader"
-import { readUserFile, replaceFile } from "./files"
+import { readUserFile, replaceFile } from "../files"
 import { type Firmware, LARGEST_FILE_BYTES } from "./firmware"
 import { findPort } from "./serial"
 import { PAGE_BYTES, readSettings, settingsBytes, storageUpdate } from "./storage"
@@ -122,7 +122,7 @@ async function clearTheWay(
 async function backUp(loader: EspLoader, path: string, user: User): Promise<void> {
   // Repeating a command that failed halfway must not replace the good backup with one of the half-written board.
   if (existsSync(path)) throw new UserError(`${path} exists already. Leave out --backup, or name another file.`)
-  await replaceFile(path, await user.during("Reading the flash", report => loader.read(0, loader.flashBytes, report)))
+  replaceFile(path, await user.during("Reading the flash", report => loader.read(0, loader.flashBytes, report)))
   user.tell(`The backup is in ${path}. "handcart restore" puts it back.`)
 }
 

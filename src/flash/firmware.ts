@@ -3,7 +3,7 @@ import { basename } from "node:path"
 import type { Chip } from "../boards/board"
 import { UserError } from "../errors"
 import { decodeEspImage, ESP_STORAGE_AT, espChips } from "./esp-image"
-import { readUserFile } from "./files"
+import { readUserFile } from "../files"
 import { FirmwareFault } from "./firmware-fault"
 import { decodeUf2, isUf2 } from "./uf2"
 

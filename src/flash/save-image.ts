@@ -1,7 +1,7 @@
 import type { Cartridge } from "../cartridge"
 import { rememberBuild } from "./builds"
 import { obtainFirmware } from "./download"
-import { replaceFile } from "./files"
+import { replaceFile } from "../files"
 import { flashImage } from "./image"
 import { terminal } from "./terminal"
 
@@ -16,7 +16,7 @@ export async function saveImage(cartridge: Cartridge, options: { out?: string; f
   const { extension, use } = FORMATS[board.chip.family]
   const path = options.out ?? `${name}-${board.id}.${extension}`
   const firmware = await obtainFirmware(board.chip, options, terminal)
-  await replaceFile(path, flashImage(firmware, bytecode))
+  replaceFile(path, flashImage(firmware, bytecode))
   rememberBuild(cartridge)
   return `${path} holds DeviceScript ${firmware.version} and the game. ${use}`
 }

@@ -5,7 +5,7 @@ import { z } from "zod"
 import type { Cartridge } from "../cartridge"
 import { UserError } from "../errors"
 import { dataFolder } from "../paths"
-import { replaceFile } from "./files"
+import { replaceFile } from "../files"
 import { packStorage, readSettings } from "./storage"
 
 const schema = z.object({
@@ -35,5 +35,5 @@ export function loadSaves(cartridge: Cartridge, path = savesPath(cartridge)): Ui
 export async function keepSaves(cartridge: Cartridge, storage: Uint8Array, path = savesPath(cartridge)): Promise<void> {
   const entries = [...readSettings(storage)].map(([key, value]) => [key, Buffer.from(value).toString("base64")])
   if (entries.length === 0 && !existsSync(path)) return
-  await replaceFile(path, `${JSON.stringify({ format: 1, settings: Object.fromEntries(entries) }, null, 2)}\n`)
+  replaceFile(path, `${JSON.stringify({ format: 1, settings: Object.fromEntries(entries) }, null, 2)}\n`)
 }

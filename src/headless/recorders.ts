@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs"
 import { dirname } from "node:path"
 import { UserError } from "../errors"
-import { replaceFile } from "../flash/files"
+import { replaceFile } from "../files"
 import type { Frame } from "../sim/machine"
 import type { Picture } from "../sim/picture"
 import type { Player } from "../sim/player"
@@ -45,9 +45,9 @@ async function screenshot(player: Player, file: string, at?: number): Promise<Re
   }
   return {
     onFrame: ({ index }) => index === at && take(),
-    async finish() {
+    finish() {
       if (at === undefined) take()
-      if (png) await replaceFile(file, png)
+      if (png) replaceFile(file, png)
     },
   }
 }
@@ -61,7 +61,7 @@ async function animation(player: Player, file: string): Promise<Recorder> {
     onFrame: add,
     finish() {
       add()
-      return replaceFile(file, gif.finish())
+      replaceFile(file, gif.finish())
     },
   }
 }
@@ -79,7 +79,7 @@ async function sound({ machine }: Player, file?: string): Promise<Recorder> {
       if (!file) return
       const { encodeWav } = await import("../sim/audio")
       const events = circuit.takeSound().map(event => ({ ...event, time: Math.max(0, event.time - startUs) }))
-      await replaceFile(file, encodeWav(events, machine.nowUs - startUs))
+      replaceFile(file, encodeWav(events, machine.nowUs - startUs))
     },
   }
 }
@@ -122,7 +122,7 @@ function timings({ machine }: Player, frames: Partial<SimulatedFrame>[], file: s
         frameMs: frames.map(frame => round(frame.busyMs)),
         ...parts,
       }
-      return replaceFile(file, `${JSON.stringify(report)}\n`)
+      replaceFile(file, `${JSON.stringify(report)}\n`)
     },
   }
 }

@@ -1,4 +1,4 @@
-import { replaceFile } from "../flash/files"
+import { replaceFile } from "../files"
 import { type HeadlessOptions, readScript, runHeadless } from "../headless/run"
 import { startSimulator } from "../headless/start"
 import { cpuProfile } from "./cpuprofile"
@@ -23,7 +23,7 @@ export async function profileGame(game: string, options: ProfileOptions): Promis
   profiler.settle()
 
   const out = options.out ?? `${run.cartridge.name}.cpuprofile`
-  await replaceFile(out, JSON.stringify(cpuProfile(profiler, run.cartridge.debug)))
+  replaceFile(out, JSON.stringify(cpuProfile(profiler, run.cartridge.debug)))
   console.log(
     `${profileReport(run, profiler, options.top)}\n\nWrote ${out}, which Chrome's DevTools and speedscope open.`,
   )

@@ -1,19 +1,24 @@
-import { createReadStream, existsSync, realpathSync, statSync } from "node:fs"
-import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises"
-import { dirname } from "node:path"
-import { UserError } from "../errors"
+import { randomUUID } from "node:crypto"
+import fs from "node:fs"
+import { dirname, join } from "node:path"
+import { UserError } from "./errors"
 
 const CAUSES: Record<string, string | undefined> = {
   ENOENT: "there is no such file",
   EISDIR: "it is a folder",
+  ENOTDIR: "a part of the path is not a folder",
+  EEXIST: "a part of the path is not a folder",
+  ENAMETOOLONG: "the name is too long",
   EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
 }
 
 /** `role` says what the file was meant to be, such as "the firmware". A pipe will do too. */
 export async function readUserFile(path: string, role: string, largestBytes: number): Promise<Buffer> {
   try {
-    const bytes = Buffer.concat(await createReadStream(path, { end: largestBytes }).toArray())
+    const bytes = Buffer.concat(await fs.createReadStream(path, { end: largestBytes }).toArray())
     if (bytes.length > largestBytes) throw new Error("it is far too large")
     return bytes
   } catch (error) {
@@ -22,18 +27,27 @@ export async function readUserFile(path: string, role: string, largestBytes: num
 }
 
 /** Whoever reads the file sees it as it was or as it will be, never a part. A device or a pipe is just written to. */
-export async function replaceFile(path: string, content: Uint8Array | string): Promise<void> {
-  const existing = await stat(path).catch(() => undefined)
-  const target = existing?.isFile() ? await realpath(path) : path
-  const partial = `${target}.${process.pid}.part`
+export function replaceFile(path: string, content: Uint8Array | string): void {
   try {
-    if (existing && !existing.isFile()) return await writeFile(path, content)
-    await mkdir(dirname(target), { recursive: true })
-    await writeFile(partial, content)
-    await rename(partial, target)
+    if (fs.existsSync(path) && !fs.statSync(path).isFile()) return fs.writeFileSync(path, content)
+    fs.mkdirSync(dirname(path), { recursive: true })
+    writeThroughDraft(identityOf(path) ?? path, content)
   } catch (error) {
-    await rm(partial).catch(() => {})
-    throw new UserError(`Cannot write ${path}: ${causeOf(error)}.`)
+    throw Object.assign(new UserError(`Cannot write ${path}: ${causeOf(error)}.`), { cause: error })
+  }
+}
+
+function writeThroughDraft(path: string, content: Uint8Array | string): void {
+  const draft = join(dirname(path), `.${randomUUID()}.tmp`)
+  // While anything listens, Ctrl-C cannot end the process between the two steps.
+  const carryOn = (): void => {}
+  process.on("SIGINT", carryOn)
+  try {
+    fs.writeFileSync(draft, content)
+    fs.renameSync(draft, path)
+  } finally {
+    fs.rmSync(draft, { force: true })
+    process.off("SIGINT", carryOn)
   }
 }
 
@@ -49,10 +63,12 @@ export function protectInputs(inputs: (string | undefined)[], outputs: (string |
 
 /** The same for every path to one file, whatever its links or letter case. */
 function identityOf(path: string | undefined): string | undefined {
-  return path !== undefined && existsSync(path) && statSync(path).isFile() ? realpathSync.native(path) : undefined
+  return path !== undefined && fs.existsSync(path) && fs.statSync(path).isFile()
+    ? fs.realpathSync.native(path)
+    : undefined
 }
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   const { code = "", message } = error as NodeJS.ErrnoException
   return CAUSES[code] ?? message
 }
