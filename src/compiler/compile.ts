@@ -11,10 +11,11 @@ import type { Game } from "./game"
 import { listing } from "./ir/listing"
 import { Unit } from "./lower/unit"
 import { optimise } from "./optimise"
+import { Budget } from "./passes/budget"
 import { assetSizes, checkData, checkFit, TooLarge } from "./size"
 
-/** A game that does not fit is built again with less inlining. */
-const EAGERNESS = [1, 0.3, 0]
+/** The budget for inlining rests on estimates. A game that still does not fit is built again with less of it. */
+const SHARES = [1, 0.92, 0]
 
 export interface CompileOptions {
   debug: boolean
@@ -42,9 +43,9 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
   const inputs = [...written.map(({ fileName }) => fileName), ...assets.inputs]
   const assetNames = files.filter(file => assets.named(file.fileName)).map(file => project.nameOf(file))
 
-  const attempt = ([eagerness, ...lower]: number[]): Compiled => {
+  const attempt = ([share, ...lower]: number[]): Compiled => {
     const program = new Unit(project, debug).lower(board.chip.heapBytes)
-    optimise(program, { debug, eagerness })
+    optimise(program, { debug, budget: new Budget(board.chip.maxProgramBytes, debug, share) })
     onListing?.(listing(program))
     checkData(program, board.chip.maxProgramBytes, board.name)
     const image = link(program, game.name)
@@ -65,7 +66,7 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
     verify(cartridge.bytecode)
     return { cartridge, inputs }
   }
-  return attempt(EAGERNESS)
+  return attempt(SHARES)
 }
 
 function tickOf({ emitter }: LinkedImage): Cartridge["tick"] {

@@ -12,6 +12,7 @@ import { mendTruthiness } from "./finish/truthiness"
 import { addYields, hasTasks } from "./finish/yields"
 import { Census } from "./ir/census"
 import type { Fn, Program } from "./ir/nodes"
+import type { Budget } from "./passes/budget"
 import { cleanUp } from "./passes/clean-up"
 import { PassContext } from "./passes/context"
 import { removeDeadCode } from "./passes/dead-code"
@@ -28,13 +29,12 @@ import { unrollShortLoops } from "./passes/unroll"
 
 export interface OptimiseOptions {
   debug: boolean
-  /** How readily code is grown to save calls. 1 is usual. */
-  eagerness: number
+  budget: Budget
 }
 
 const ROUNDS = 2
 
-export function optimise(program: Program, { debug, eagerness }: OptimiseOptions): void {
+export function optimise(program: Program, { debug, budget }: OptimiseOptions): void {
   dropDeadCode(program)
   // Inlining sharpens the analysis, which finds more to inline.
   for (let round = 1; round <= ROUNDS; round++) {
@@ -43,7 +43,7 @@ export function optimise(program: Program, { debug, eagerness }: OptimiseOptions
     shareConstants(program)
     cleanUpAll(context)
     dropUnusedParameters(context)
-    inlineCalls(context, { eagerness, keepBakeable: round === 1 })
+    inlineCalls(context, { eagerness: budget.spend(program), keepBakeable: round === 1 })
   }
   finish(specialise(program, debug))
 }

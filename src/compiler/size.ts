@@ -5,7 +5,7 @@ import type { Position, Program } from "./ir/nodes"
 import { eachStep, visit } from "./ir/walk"
 
 /** The VM's program counter has 16 bits. */
-const CODE_LIMIT = 0x10000
+export const CODE_LIMIT = 0x10000
 const LISTED = 8
 
 export class TooLarge extends UserError {}
@@ -48,6 +48,10 @@ function dataByPlace({ functions }: Program, nameOf = dataName): Map<string, num
     })
   }
   return sizes
+}
+
+export function dataSize(program: Program): number {
+  return dataByPlace(program, () => "").get("") ?? 0
 }
 
 function codeByFunction({ debug }: Cartridge, nameOf = codeName): Map<string, number> {

@@ -8,6 +8,7 @@ import { hoistLengths } from "../../src/compiler/finish/hoist-lengths"
 import { addYields } from "../../src/compiler/finish/yields"
 import { listing } from "../../src/compiler/ir/listing"
 import { optimise } from "../../src/compiler/optimise"
+import { Budget } from "../../src/compiler/passes/budget"
 import { cleanUp } from "../../src/compiler/passes/clean-up"
 import type { PassContext } from "../../src/compiler/passes/context"
 import { removeDeadCode } from "../../src/compiler/passes/dead-code"
@@ -261,7 +262,7 @@ test("an object is packed into an array only if nothing can ask for its names", 
     const roses = [n, x].map(size => ({ west: size, north: n, east: x, south: x }))
     for (const box of boxes) console.log(box.left + box.top + box.right + box.bottom)
     for (const rose of roses) console.log(Object.keys(rose).length)`)
-  optimise(context.program, { debug: false, eagerness: 1 })
+  optimise(context.program, { debug: false, budget: new Budget(Infinity, false) })
   expect(listing(context.program)).toMatch(/\["#fields,left,top,right,bottom"/)
   expect(listing(context.program)).toContain("west:")
 })

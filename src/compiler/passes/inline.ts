@@ -21,6 +21,8 @@ const LARGEST_COPY = 400
 const CALL_STEPS = 4
 /** A callback, then the callbacks inside it, take a pass each. */
 const MOST_PASSES = 3
+/** Below this eagerness, room is so short that even `@inline` functions must earn their place. */
+const OBLIGING = 0.2
 
 export interface InliningPolicy {
   /** Scales how many steps of code a saved call is worth. 0 inlines only where that makes the program smaller. */
@@ -149,10 +151,11 @@ class Inliner {
     if (isOnlyCall) return heat < 1 && !callee.nested ? LARGEST_COPY : Infinity
     if (callee.tags.includes("rare")) return 0
     const { eagerness } = this.policy
-    if (callee.tags.includes("inline") && eagerness > 0) return Infinity
+    const isAsked = callee.tags.includes("inline")
+    if (isAsked && eagerness >= OBLIGING) return Infinity
     const passesFunction = call.args.slice(2).some(arg => this.context.analysis.of(arg).sites.some(site => site.fn))
     const worth = eagerness * this.room * Math.min(120, 3 * Math.sqrt(Math.max(0, heat - 2)))
-    return passesFunction && callee.origin === "standard" ? 3 * worth : worth
+    return isAsked || (passesFunction && callee.origin === "standard") ? 3 * worth : worth
   }
 
   private recount(inlined: Fn, copies: Block[]): void {
