@@ -1,5 +1,5 @@
 // From a display's settings to what its driver sends, and to the glass that they suit.
-import type { Chip, ColorDisplay, Corner, Display, Glass, MonoDisplay, SpiLink } from "./board"
+import type { Chip, ColorDisplay, Corner, Display, Glass, MonoDisplay, MonoGlass, SpiLink } from "./board"
 import { spiClock, spiClockUpTo, topSpiClock } from "./chips"
 import { controllers, MADCTL } from "./controllers"
 import { BoardFault } from "./fault"
@@ -11,6 +11,18 @@ const { MX, MY, MV, BGR } = MADCTL
 const rotations = { 0: 0, 90: MV | MX, 180: MX | MY, 270: MV | MY }
 const reverseSourceScan = [0xb6, 0x0a, 0xa2]
 const internalReference = [0xad, 0x30]
+const DISPLAY_OFFSET = 0xd3
+const COM_PINS = 0xda
+
+/** OLED modules that are not wired as their size suggests, by their makers' start-up code as u8g2 has it. */
+const oddModules: Partial<Record<string, Partial<MonoGlass>>> = {
+  "ssd1306 72x40": { referenceResistor: false },
+  "ssd1306 96x16": { firstColumn: 32 },
+  "ssd1306 96x40": { firstColumn: 32, alternating: false },
+  "sh1106 64x32": { firstColumn: 36 },
+  "sh1106 72x40": { firstLine: 12 },
+  "sh1106 128x32": { firstLine: 16, alternating: true },
+}
 
 export function resolveDisplay(chip: Chip, settings: Settings): Display {
   const { controller } = settings
@@ -23,7 +35,7 @@ function colorDisplay(chip: Chip, controller: ColorDisplay["controller"], settin
   const { width = 320, height = 240, reset, backlight, invert = false, reverseSource } = settings
   const { rotation = width > height && columns < lines ? 90 : 0 } = settings
   const { colorOrder = controller === "st7789" ? "rgb" : "bgr" } = settings
-  refuseKeys(settings, controller === "st7789" ? ["address", "reverseSource"] : ["address"])
+  refuseKeys(settings, controller === "ili9341" ? ["address"] : ["address", "reverseSource"])
   if (!settings.spi) throw new BoardFault(`The ${name} needs "spi", with its sck, mosi, cs and dc pins.`, ["display"])
 
   // ILI9341 modules are bonded with their columns reversed.
@@ -80,9 +92,9 @@ function colorDisplay(chip: Chip, controller: ColorDisplay["controller"], settin
 }
 
 function monoDisplay(chip: Chip, controller: MonoDisplay["controller"], settings: Settings): MonoDisplay {
-  const { name, columns } = controllers[controller]
+  const { name, columns, lines } = controllers[controller]
   const { width = 128, height = 64, reset, rotation = 0, mirror = false, invert = false, address = 0x3c } = settings
-  refuseKeys(settings, ["backlight", "colorOrder", "firstLine", "reverseSource"])
+  refuseKeys(settings, ["backlight", "colorOrder", "reverseSource"])
   if (settings.spi && settings.address !== undefined) {
     const message = 'A display is on SPI or on I2C, not both. Set "spi" or "address" to null.'
     throw new BoardFault(message, ["display", "address"], ["display", "spi"])
@@ -97,18 +109,30 @@ function monoDisplay(chip: Chip, controller: MonoDisplay["controller"], settings
       ["display", "height"],
     )
   }
-  const { firstColumn = (columns - width) / 2 } = settings
+  const usual = {
+    firstColumn: (columns - width) / 2,
+    firstLine: 0,
+    // Wide glass is wired from one side of the controller.
+    alternating: width < 4 * height,
+    referenceResistor: true,
+    ...oddModules[`${controller} ${width}x${height}`],
+  }
+  const { firstColumn = usual.firstColumn, firstLine = usual.firstLine } = settings
   if (firstColumn + width > columns) {
-    throw new BoardFault(`The ${name} has ${columns} columns, so use at most ${columns - width}.`, [
-      "display",
-      "firstColumn",
-    ])
+    const message = `The ${name} has ${columns} columns, so use at most ${columns - width}.`
+    throw new BoardFault(message, ["display", "firstColumn"])
+  }
+  if (firstLine + height > lines) {
+    throw new BoardFault(`The ${name} has ${lines} lines, so use at most ${lines - height}.`, ["display", "firstLine"])
   }
   const comReverse = rotation === 0
   const segmentRemap = comReverse !== mirror
-  // Modules differ by size: the wide ones are wired from one side, and the 72x40 has no reference resistor.
-  const alternating = width < 4 * height
-  const referenceResistor = controller !== "ssd1306" || width !== 72
+  const { referenceResistor } = usual
+  const own = ownCommands(settings)
+  // Whoever sends another order of lines has glass that needs it.
+  const ownPins = own.findLast(([code]) => code === COM_PINS)
+  const alternating = ownPins ? (ownPins[1] & 0x10) !== 0 : usual.alternating
+  const offset = firstLine === 0 ? [] : [[DISPLAY_OFFSET, comReverse ? firstLine : lines - firstLine]]
   return {
     kind: "mono",
     controller,
@@ -117,7 +141,7 @@ function monoDisplay(chip: Chip, controller: MonoDisplay["controller"], settings
     bus: settings.spi ? spiLink(chip, settings) : { kind: "i2c", address: Number(address) },
     reset,
     invert,
-    commands: [...(referenceResistor ? [] : [internalReference]), ...ownCommands(settings)],
+    commands: [...(referenceResistor ? [] : [internalReference]), ...offset, ...own],
     segmentRemap,
     comReverse,
     comPins: alternating ? 0x12 : 0x02,
@@ -126,7 +150,7 @@ function monoDisplay(chip: Chip, controller: MonoDisplay["controller"], settings
       origin: corner(comReverse, segmentRemap),
       lines: "horizontal",
       firstColumn,
-      firstLine: 0,
+      firstLine,
       subpixels: "rgb",
       negative: invert,
       alternating,

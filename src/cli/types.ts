@@ -11,6 +11,6 @@ export const types = new Command("types")
     const { writeEditorTypes } = await import("../compiler/check/editor")
     writeEditorTypes(folder)
     console.log(
-      'Wrote the types. A tsconfig.json with { "extends": "./.handcart/tsconfig.json", "include": ["."] } uses them.',
+      'Wrote the types. A tsconfig.json with { "extends": "./.handcart/tsconfig.json", "include": ["**/*.ts"] } uses them.',
     )
   })

@@ -1,11 +1,12 @@
 // Makes the folder of a new game.
-import { spawnSync } from "node:child_process"
-import { cpSync, mkdirSync, readdirSync, realpathSync, statSync, writeFileSync } from "node:fs"
+import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs"
 import { basename, dirname, join, relative, resolve, sep } from "node:path"
 import { builtInBoardIds } from "../boards/load"
 import { writeEditorTypes } from "../compiler/check/editor"
 import { UserError } from "../errors"
+import { causeOf } from "../files"
 import { inPackage, packageRoot } from "../paths"
+import { linkHandcart } from "./link"
 
 export interface Choices {
   /** An id, or the path of a board file. */
@@ -26,20 +27,26 @@ export function checkVacant(folder: string): void {
 export function createGame(folder: string, { board, template }: Choices): void {
   try {
     mkdirSync(folder, { recursive: true })
-    cpSync(inPackage("templates", template), folder, { recursive: true })
-    for (const [path, content] of Object.entries(projectFiles(realpathSync(folder), board))) {
+    const files = { ...templateFiles(template), ...projectFiles(realpathSync(folder), board) }
+    for (const [path, content] of Object.entries(files)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true })
       writeFileSync(join(folder, path), typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`)
     }
+    linkHandcart(folder)
   } catch (error) {
     throw cannotMake(folder, error)
   }
   writeEditorTypes(folder)
-  link(folder)
 }
 
 function cannotMake(folder: string, error: unknown): UserError {
-  return new UserError(`Cannot make ${folder}: ${(error as Error).message}`)
+  return new UserError(`Cannot make ${folder}: ${causeOf(error)}.`)
+}
+
+/** Their texts, since a copy would be as read-only as the package may be. */
+function templateFiles(template: string): Record<string, string> {
+  const textOf = (name: string): string => readFileSync(inPackage("templates", template, name), "utf8")
+  return Object.fromEntries(readdirSync(inPackage("templates", template)).map(name => [name, textOf(name)]))
 }
 
 function projectFiles(folder: string, board: string): Record<string, string | object> {
@@ -60,7 +67,8 @@ function projectFiles(folder: string, board: string): Record<string, string | ob
       // Handcart is not in the registry.
       devDependencies: { handcart: `file:${portable(resolve(packageRoot))}` },
     },
-    "tsconfig.json": { extends: "./.handcart/tsconfig.json", include: ["."] },
+    // Tiled's tilesets end in .tsx, and are not TypeScript.
+    "tsconfig.json": { extends: "./.handcart/tsconfig.json", include: ["**/*.ts"] },
     ".vscode/launch.json": {
       version: "0.2.0",
       configurations: [{ type: "handcart", request: "launch", name: "Debug the game", game: "${workspaceFolder}" }],
@@ -73,15 +81,10 @@ function projectFiles(folder: string, board: string): Record<string, string | ob
 function packageName(folder: string): string {
   const words =
     basename(folder)
+      .normalize("NFD")
+      .replace(/\p{Mark}/gu, "")
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? []
   const name = words.join("-")
   return name === "" || name === "handcart" ? "game" : name
-}
-
-/** npm only links the one dependency, so this needs no network. Windows can start npm only through a shell. */
-function link(folder: string): void {
-  const command = "npm install --offline --ignore-scripts --no-audit --no-fund --install-links=false"
-  const { status, stderr } = spawnSync(command, { cwd: folder, shell: true, encoding: "utf8" })
-  if (status !== 0) throw new UserError(`The game is in ${folder}, but "npm install" failed there:\n${stderr}`)
 }

@@ -41,6 +41,25 @@ describe("the built-in boards", () => {
   })
 })
 
+test.each([
+  ["ssd1306", 128, 32, 0, 0, 0x02, []],
+  ["ssd1306", 64, 48, 0, 32, 0x12, []],
+  ["ssd1306", 96, 16, 0, 0, 0x02, []],
+  ["ssd1306", 96, 16, 180, 32, 0x02, []],
+  ["ssd1306", 96, 40, 0, 0, 0x02, []],
+  ["sh1106", 128, 64, 0, 2, 0x12, []],
+  ["sh1106", 128, 32, 0, 2, 0x12, [[0xd3, 16]]],
+  ["sh1106", 64, 32, 0, 32, 0x12, []],
+  ["sh1106", 72, 40, 0, 30, 0x12, [[0xd3, 12]]],
+  ["sh1106", 72, 40, 180, 30, 0x12, [[0xd3, 52]]],
+])(
+  "an %s of %ix%i at rotation %i is set up as u8g2 does it",
+  (controller, width, height, rotation, offsetX, comPins, commands) => {
+    const { display } = boardFrom({ extends: "pico-ssd1306", display: { controller, width, height, rotation } })
+    expect(display).toMatchObject({ offsetX, comPins, commands })
+  },
+)
+
 describe("a user's file", () => {
   test("a chip, a controller and two pins are enough", () => {
     const board = boardFrom({ chip: "rp2040", display: { controller: "ssd1306" }, i2c: { sda: 0, scl: 1 } })

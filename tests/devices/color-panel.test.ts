@@ -116,6 +116,17 @@ describe("starting up", () => {
     expect(odroid.pixel(0, 239)).toBe(RED)
   })
 
+  test("an ILI9342C heeds B6 only after its password", () => {
+    const bench = started("m5stack-basic")
+    plot(bench, 0, 0, RED)
+    const send = (code: number, ...values: number[]) => (bench.commands(code), bench.data(values))
+    send(0xb6, 0x0a, 0xa2)
+    expect(bench.pixel(0, 0)).toBe(RED)
+    send(0xc8, 0xff, 0x93, 0x42)
+    send(0xb6, 0x0a, 0xa2)
+    expect(bench.pixel(319, 0)).toBe(RED)
+  })
+
   test("memory starts as noise and survives a reset", () => {
     const bench = started("picopad")
     expect(new Set(bench.picture()).size).toBeGreaterThan(10_000)

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process"
-import { readdirSync, readFileSync } from "node:fs"
+import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join, resolve } from "node:path"
 import { promisify } from "node:util"
 import { expect, test } from "vitest"
@@ -9,7 +9,7 @@ const run = promisify(execFile)
 const handcartNew = (cwd: string, ...args: string[]) =>
   run(process.execPath, [resolve("bin/handcart.js"), "new", ...args], { cwd })
 
-test("a new game passes its own tests, and its scripts and editor types work", () =>
+test("a new game passes its own tests, and its scripts and editor types work, beside a Tiled tileset too", () =>
   withFolder({ "mine.json": '{ "extends": "thumby", "name": "Mine" }' }, async parent => {
     await handcartNew(parent, "My Game!", "--board", "mine.json")
     const cwd = join(parent, "My Game!")
@@ -18,6 +18,7 @@ test("a new game passes its own tests, and its scripts and editor types work", (
     expect((await run("npm test", { cwd, shell: true })).stdout).toContain("pass 2")
     const { stdout } = await run("npm start -- --headless --frames 70", { cwd, shell: true })
     expect(stdout).toContain("Caught 1")
+    writeFileSync(join(cwd, "tiles.tsx"), '<?xml version="1.0"?><tileset/>')
     await run(process.execPath, [resolve("node_modules/typescript/bin/tsc"), "-p", cwd])
   }))
 

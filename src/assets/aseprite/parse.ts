@@ -211,9 +211,11 @@ function readTags(chunk: Reader, frameCount: number): Tag[] {
 }
 
 function readTileset(chunk: Reader): Tileset {
-  const isEmbedded = (chunk.dword() & 2) !== 0
+  const flags = chunk.dword()
+  const [isLinked, isEmbedded] = [(flags & 1) !== 0, (flags & 2) !== 0]
   const tileset = { count: chunk.dword(), width: chunk.word(), height: chunk.word() }
   chunk.skip(16).string()
+  if (isLinked) chunk.skip(8)
   return { ...tileset, data: isEmbedded ? chunk.bytes(chunk.dword()) : undefined }
 }
 

@@ -41,6 +41,8 @@ export interface Registers {
   reverseColumns: boolean
   reverseLines: boolean
   reverseVoltage: boolean
+  /** Whether an ILI9342C heeds its extended commands. */
+  extended: boolean
   /** What the controller is still busy with, and since when. */
   settling?: { after: string; since: number }
   /** What last restarted the 120 ms that must pass before it may fall asleep or wake. */
@@ -81,6 +83,7 @@ export function resetRegisters({ columns, lines }: Controller): Registers {
     reverseColumns: false,
     reverseLines: false,
     reverseVoltage: false,
+    extended: false,
   }
 }
 

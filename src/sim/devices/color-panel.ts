@@ -8,7 +8,7 @@ import { ColorScan } from "./color-scan"
 import { drivenLevel, type Complain, type Panel } from "./device"
 import { advance, blockAhead, columnOf, lineOf, powerUpMemory, storePixels, type FrameMemory } from "./frame-memory"
 import { GlassLayout } from "./glass"
-import { ili9341 } from "./ili9341"
+import { ili9341, ili9342c } from "./ili9341"
 import { pulseEnded, resetLine, whyInReset, type ResetLine } from "./reset-line"
 import { st7789 } from "./st7789"
 
@@ -43,7 +43,7 @@ export class ColorPanel implements Panel {
     private readonly complain: Complain,
   ) {
     this.controller = controllers[display.controller]
-    this.variant = display.controller === "st7789" ? st7789 : ili9341
+    this.variant = { ili9341, ili9342c, st7789 }[display.controller]
     this.layout = new GlassLayout(display)
     this.shown = new Uint16Array(display.width * display.height)
     this.state = {
