@@ -49,10 +49,10 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
 }
 
 function dropDeadCode(program: Program): void {
-  const { reads } = new Census(program)
+  new Census(program)
   for (const fn of program.functions) {
     tidyFlow(fn)
-    removeDeadCode(fn, reads)
+    removeDeadCode(fn)
   }
 }
 
@@ -63,8 +63,8 @@ function specialise(program: Program, debug: boolean): PassContext {
 }
 
 function cleanUpAll(context: PassContext): void {
-  const { reads } = context.recount()
-  for (const fn of context.program.functions) cleanUp(context, fn, reads)
+  context.recount()
+  for (const fn of context.program.functions) cleanUp(context, fn)
 }
 
 /** From here on the code is as the VM needs it, and means only what the VM makes of it. */
@@ -75,8 +75,8 @@ function finish(context: PassContext): void {
   shareConstants(program)
   cleanUpAll(context)
   dropUnusedParameters(context)
-  const { reads } = context.recount()
-  inEach(context, (_, fn) => unrollShortLoops(fn) && cleanUp(context, fn, reads))
+  context.recount()
+  inEach(context, (_, fn) => unrollShortLoops(fn) && cleanUp(context, fn))
   inEach(context, (_, fn) => incrementLate(fn), propagate)
   inEach(context, hoistLengths, reuseValues, expandOperators, announceLargeAllocations)
   program.helpers = hasTasks(context) ? { pause: program.helpers.pause } : {}

@@ -2,6 +2,7 @@
 import type ts from "typescript"
 import { allocateSlots, type Slots } from "../compiler/finish/slots"
 import { addTo, Census, functionsIn, isClosure, parametersOf } from "../compiler/ir/census"
+import { fullName } from "../compiler/ir/make"
 import type { Fn, Position, Program, Statement, Variable } from "../compiler/ir/nodes"
 import { UserError } from "../errors"
 import { loadCompiler } from "./bundle"
@@ -45,8 +46,7 @@ export class Emitter {
     const { linker, program } = this
     const census = new Census(program, { keepOrder: true })
     const shared = new Map<Fn, Variable[]>()
-    for (const variable of new Set([...census.reads, ...census.writes.keys()]))
-      if (variable.shared) addTo(shared, variable.owner, variable)
+    for (const variable of census.variables) if (variable.shared) addTo(shared, variable.owner, variable)
     for (const fn of program.functions) this.routines.set(fn, this.declare(fn, shared.get(fn) ?? []))
     for (const fn of program.functions) {
       for (const inner of functionsIn(fn)) if (isClosure(inner, program.main)) this.routines.get(inner)!.parent = fn
@@ -78,7 +78,7 @@ export class Emitter {
     procedure.usesClosure = true
     const allocation = allocateSlots(fn, shared)
     const names: string[] = []
-    for (const [{ name }, number] of allocation.numbers) names[number] ||= name
+    for (const [variable, number] of allocation.numbers) names[number] ||= fullName(variable)
     const count = parametersOf(fn).length
     if (count > MOST_PARAMETERS)
       throw new UserError(`${fn.name} has over ${MOST_PARAMETERS} parameters. Pass an object.`, fn.at)

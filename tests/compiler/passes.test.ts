@@ -26,8 +26,8 @@ import { unrollShortLoops } from "../../src/compiler/passes/unroll"
 import { lower } from "./passes"
 
 const clean = (context: PassContext) => {
-  const { reads } = context.recount()
-  for (const fn of context.program.functions) cleanUp(context, fn, reads)
+  context.recount()
+  for (const fn of context.program.functions) cleanUp(context, fn)
 }
 
 describe("folding", () => {
@@ -88,8 +88,8 @@ test("propagation follows a copy until its source changes", async () => {
 
 test("dead code goes, but not its chance of throwing", async () => {
   const bench = await lower(`function f(o?: { v: number }) { const a = n * 7, b = o!.v; return 1 }; f(); f({ v: 1 })`)
-  const { reads } = bench.context.recount()
-  const text = bench.each((_, fn) => removeDeadCode(fn, reads)).text()
+  bench.context.recount()
+  const text = bench.each((_, fn) => removeDeadCode(fn)).text()
   expect(text).not.toContain("* 7")
   expect(text).toContain('check %, "v"')
 })
@@ -108,8 +108,8 @@ test("an object that stays in its function is never allocated", async () => {
     `function f(a: number) { const p = { x: a, y: 2 }; p.x += p.y; return p.x }; console.log(f(n))`,
   )
   bench.each(propagate)
-  const { reads } = bench.context.recount()
-  expect(bench.each((_, fn) => removeDeadCode(fn, reads), splitObjects).text()).not.toContain("prototype")
+  bench.context.recount()
+  expect(bench.each((_, fn) => removeDeadCode(fn), splitObjects).text()).not.toContain("prototype")
 })
 
 test("the fields of an object that is made once become globals", async () => {

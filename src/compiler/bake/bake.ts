@@ -1,6 +1,16 @@
 // Replaces each call of a `@bake` function whose arguments are constants by its result. Buffers go into flash.
 import { Census } from "../ir/census"
-import { assign, constant, directCallee, read, reference, temporary, UNDEFINED } from "../ir/make"
+import {
+  assign,
+  constant,
+  directCallee,
+  flashBytes,
+  newStatement,
+  read,
+  reference,
+  temporary,
+  UNDEFINED,
+} from "../ir/make"
 import type { Expr, Fn, Position, Primitive, Statement } from "../ir/nodes"
 import { eachStatement, replaceStatements } from "../ir/walk"
 import type { PassContext } from "../passes/context"
@@ -58,7 +68,9 @@ class ResultWriter {
   fields(instance: Expr, value: object): Statement[] {
     this.written.set(value, instance)
     for (const [key, field] of Object.entries(value))
-      this.statements.push({ kind: "set", args: [instance, constant(key), this.expr(field)], at: this.at })
+      this.statements.push(
+        newStatement({ kind: "set", args: [instance, constant(key), this.expr(field)], at: this.at }),
+      )
     return this.statements
   }
 
@@ -73,20 +85,22 @@ class ResultWriter {
   }
 
   private object(value: object): Expr {
-    if (value instanceof Uint8Array) return { kind: "bytes", bytes: value }
+    if (value instanceof Uint8Array) return flashBytes(value)
     const source = this.evaluator.given.get(value)
     if (source?.owner === this.main && !source.perTurn) return read(source)
     const target = temporary(this.fn)
     const { at } = this
     if (Array.isArray(value))
-      this.statements.push({ kind: "array", target, args: Array.from(value, item => this.expr(item)), at })
+      this.statements.push(
+        newStatement({ kind: "array", target, args: Array.from(value, item => this.expr(item)), at }),
+      )
     else {
       const prototype = Object.getPrototypeOf(value) as object | null
       const args = [
         prototype ? this.expr(prototype) : UNDEFINED,
         ...Object.values(value).map(field => this.expr(field)),
       ]
-      this.statements.push({ kind: "object", target, keys: Object.keys(value), args, at })
+      this.statements.push(newStatement({ kind: "object", target, keys: Object.keys(value), args, at }))
     }
     return read(target)
   }

@@ -3,10 +3,21 @@ import { isOnly } from "../flow/facts"
 import { Census, type Located } from "../ir/census"
 import { runsOnce } from "../ir/frequency"
 import { Kind } from "../ir/kinds"
-import { assign, constant, nativeCallee, operation, read, textOf, UNDEFINED, variableOf } from "../ir/make"
+import {
+  assign,
+  constant,
+  fullName,
+  nativeCallee,
+  newGlobal,
+  operation,
+  read,
+  textOf,
+  UNDEFINED,
+  variableOf,
+} from "../ir/make"
 import type { Expr, Statement, Variable } from "../ir/nodes"
 import { replaceStatements } from "../ir/walk"
-import { type PassContext, temporaryFor } from "../passes/context"
+import type { PassContext } from "../passes/context"
 
 export function cacheNatives(context: PassContext): void {
   const { program, analysis } = context
@@ -20,7 +31,7 @@ export function cacheNatives(context: PassContext): void {
     if (!globals.has(owner)) globals.set(owner, new Map())
     const known = globals.get(owner)!
     if (!known.has(name)) {
-      known.set(name, { ...temporaryFor(context, main, value), name, shared: true })
+      known.set(name, newGlobal(main, name, analysis.of(value)))
       prepare(known.get(name)!)
     }
     return read(known.get(name)!)
@@ -32,7 +43,7 @@ export function cacheNatives(context: PassContext): void {
 
   for (const fn of program.functions) {
     replaceStatements(fn, (statement, block) => {
-      const { kind, args, at } = statement
+      const { kind, args } = statement
       if ((kind !== "call" && kind !== "invoke") || isOnce(fn, block)) return statement
       const path = nativeCallee(statement)
       if (path?.includes("."))
@@ -46,13 +57,10 @@ export function cacheNatives(context: PassContext): void {
       if (!writes.every(write => isOnce(write.fn, write.block) && (isMissing(write) || isPresent(write))))
         return statement
       const method = operation("field", args[0], constant(name))
-      const callee = globalFor(receiver, `${receiver.name}.${name}`, method, global => {
+      const callee = globalFor(receiver, `${fullName(receiver)}.${name}`, method, global => {
         for (const write of writes) {
-          const refresh = assign(global, isMissing(write) ? UNDEFINED : method, at)
-          refreshes.set(write.statement, [
-            ...(refreshes.get(write.statement) ?? []),
-            { ...refresh, at: write.statement.at },
-          ])
+          const refresh = assign(global, isMissing(write) ? UNDEFINED : method, write.statement.at)
+          refreshes.set(write.statement, [...(refreshes.get(write.statement) ?? []), refresh])
         }
       })
       return Object.assign(statement, { kind: "call", args: [callee, UNDEFINED, ...args.slice(2)] })

@@ -16,6 +16,8 @@ import {
   operation,
   read,
   reference,
+  temporary,
+  withArgs,
 } from "../ir/make"
 import type { Block, Exit, Expr, Fn, Operation, Position, Statement, Variable } from "../ir/nodes"
 import { eachStep, rewrite, rewriteArgs } from "../ir/walk"
@@ -71,7 +73,7 @@ class Expander {
 
   private expand(expr: Operation): Expr {
     const [a, b] = expr.args
-    if (isLookup(expr)) return { ...expr, args: [a, this.index(a, b)] }
+    if (isLookup(expr)) return withArgs(expr, [a, this.index(a, b)])
     switch (expr.operator) {
       case "isInt32":
         return this.isInt32(this.hold(a))
@@ -170,11 +172,11 @@ class Expander {
     const [square, reach] = [expanded(root.args[0]), expanded(test.args[1 - side])]
     const squared = operation("*", reach, reach)
     const isBeyondIfEqual = (side === 0) === (test.operator === "<")
-    const result = { ...temporaryFor(this.context, this.fn, test), facts: BOOLEAN }
+    const result = temporary(this.fn, BOOLEAN)
     const exact = temporaryFor(this.context, this.fn, root)
     const near = [
       call(exact, reference(this.context.program.helpers.squareRoot!), [square], this.at),
-      assign(result, { ...test, args: side === 0 ? [read(exact), reach] : [reach, read(exact)] }, this.at),
+      assign(result, withArgs(test, side === 0 ? [read(exact), reach] : [reach, read(exact)]), this.at),
     ]
     const isFar = operation("<", isBeyondIfEqual ? squared : operation("*", squared, constant(1 + 2 ** -40)), square)
     this.guard([isFar], [assign(result, constant(side === 1), this.at)], after => this.newBlock(near, after))

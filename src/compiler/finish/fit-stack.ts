@@ -1,5 +1,5 @@
 // The VM's stack holds 16 values, and a call opcode takes eight arguments.
-import { assign, read, temporary } from "../ir/make"
+import { assign, newStatement, read, temporary } from "../ir/make"
 import type { Fn, Statement, Step } from "../ir/nodes"
 import { rewriteArgs } from "../ir/walk"
 import { DEEPEST_EXPRESSION, stackDepth } from "../passes/forward"
@@ -21,7 +21,14 @@ export function fitStack(fn: Fn): void {
       return []
     const all = temporary(fn)
     statement.spread = true
-    return [{ kind: "array", target: all, args: statement.args.splice(2, Infinity, read(all)), at: statement.at }]
+    return [
+      newStatement({
+        kind: "array",
+        target: all,
+        args: statement.args.splice(2, Infinity, read(all)),
+        at: statement.at,
+      }),
+    ]
   }
   for (const block of fn.blocks) {
     const statements = block.statements.flatMap(statement => [

@@ -54,11 +54,10 @@ function announce(context: PassContext, fn: Fn, block: Block, index: number): vo
     [bytes ? constant(bytes) : operation("*", count, constant(bytesEach))],
     at,
   )
-  const large = { ...blockBeside(block, [reserve], jump(rest, at)), rare: true }
+  const large = blockBeside(block, [reserve], jump(rest, at), true)
   // Most stores at a high index lengthen nothing.
   const grows = operation("<=", lengthOf(statement.args[0]), count)
-  const high =
-    statement.kind === "set" ? { ...blockBeside(block, [], branch(grows, large, rest, at)), rare: true } : large
+  const high = statement.kind === "set" ? blockBeside(block, [], branch(grows, large, rest, at), true) : large
   fn.blocks.push(...new Set([large, high]))
   block.exit = branch(operation("<", constant(Math.floor(SMALL_BYTES / bytesEach)), count), high, rest, at)
 }

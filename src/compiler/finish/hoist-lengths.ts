@@ -7,7 +7,7 @@ import { type PassContext, temporaryFor } from "../passes/context"
 
 export function hoistLengths(context: PassContext, fn: Fn): void {
   const predecessors = predecessorsOf(fn.blocks)
-  for (const { header, blocks } of loopsOf(fn.blocks, predecessors)) {
+  for (const { header, blocks } of loopsOf(fn.blocks)) {
     let length: Expr | undefined
     // Only the test at the very top of a loop is sure to run, and so to throw, as it would have.
     if (header.statements.length > 0 || header.exit.kind !== "branch") continue

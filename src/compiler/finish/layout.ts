@@ -1,7 +1,7 @@
 // Orders the blocks so that the usual way through them falls from one into the next. A jump costs a step.
 import { blockFrequencies } from "../ir/frequency"
 import { reorder } from "../ir/graph"
-import { blockBeside, jump } from "../ir/make"
+import { blockBeside, branch, jump } from "../ir/make"
 import type { Block, Expr, Fn } from "../ir/nodes"
 import type { PassContext } from "../passes/context"
 import { negated } from "../passes/simplify"
@@ -33,7 +33,7 @@ export function layOut({ analysis }: PassContext, fn: Fn): void {
     const test = opposite(block)
     if (!test || yes === fn.blocks[i + 1] || (no !== fn.blocks[i + 1] && weight(block, yes) <= weight(block, no)))
       return
-    block.exit = { ...block.exit, args: [test], next: [no, yes] }
+    block.exit = branch(test, no, yes, block.exit.at)
   })
 }
 

@@ -6,7 +6,20 @@ import { isNumeric } from "../flow/heap"
 import type { Site } from "../flow/site"
 import { isClosure } from "../ir/census"
 import { Kind } from "../ir/kinds"
-import { assign, constant, isLookup, isOperation, operation, read, reference, textOf, UNDEFINED } from "../ir/make"
+import {
+  assign,
+  constant,
+  inlinedAt,
+  isLookup,
+  isOperation,
+  newStatement,
+  operation,
+  read,
+  reference,
+  textOf,
+  UNDEFINED,
+  withArgs,
+} from "../ir/make"
 import type { Exit, Expr, Fn, NewObject, Statement } from "../ir/nodes"
 import { eachExpr, eachStatement } from "../ir/walk"
 import { isPinned, type PassContext, temporaryFor } from "../passes/context"
@@ -148,22 +161,18 @@ class Packer {
     if (statement.kind !== "invoke") return [statement]
     const needsSelf = this.holdsMethod(original)
     if (needsSelf) args[0] = this.hold(fn, args[0], statement, before)
-    return [
-      {
-        ...statement,
-        kind: "call",
-        args: [operation("get", args[0], args[1]), needsSelf ? args[0] : UNDEFINED, ...args.slice(2)],
-      },
-    ]
+    statement.args = [operation("get", args[0], args[1]), needsSelf ? args[0] : UNDEFINED, ...args.slice(2)]
+    statement.kind = "call"
+    return [statement]
   }
 
   private rewriteExpr(fn: Fn, expr: Expr, step: Statement | Exit, before: Statement[]): Expr {
     if (expr.kind !== "operation") return expr
     const args = expr.args.map(arg => this.rewriteExpr(fn, arg, step, before))
     const slot = isLookup(expr) || expr.operator === "hasAccessor" ? this.slotOf(expr.args) : undefined
-    if (slot === undefined) return { ...expr, args }
+    if (slot === undefined) return withArgs(expr, args)
     const index = this.index(expr.args, slot, step)
-    if (expr.operator === "hasAccessor" || !this.holdsMethod(expr.args)) return { ...expr, args: [args[0], index] }
+    if (expr.operator === "hasAccessor" || !this.holdsMethod(expr.args)) return withArgs(expr, [args[0], index])
     // The VM binds a method that it reads from an object, but not one from an array.
     const object = this.hold(fn, args[0], step, before)
     return operation("bind", operation("get", object, index), object)
@@ -172,7 +181,9 @@ class Packer {
   /** Where the object may be missing, the VM's error will give the index, so its name is kept for the report. */
   private index([object, key]: Expr[], slot: number, step: Statement | Exit): Expr {
     if (this.context.analysis.of(object).kinds & Kind.Nullish)
-      step.at = { ...step.at, fields: { ...step.at.fields, [slot]: textOf(key)! } }
+      step.at = Object.assign(inlinedAt(step.at, step.at.caller), {
+        fields: { ...step.at.fields, [slot]: textOf(key)! },
+      })
     return constant(slot)
   }
 
@@ -199,6 +210,14 @@ class Packer {
     for (const [key, method] of shape.methods) items[slots.get(key)!] = reference(method)
     keys.forEach((key, i) => (items[slots.get(key)!] = args[i + 1]))
     items[0] = constant(FIELD_LIST + names.join())
-    return [{ kind: "array", target, args: Array.from(items, item => item ?? UNDEFINED), capacity: names.length, at }]
+    return [
+      newStatement({
+        kind: "array",
+        target,
+        args: Array.from(items, item => item ?? UNDEFINED),
+        capacity: names.length,
+        at,
+      }),
+    ]
   }
 }

@@ -1,7 +1,20 @@
 // The VM's closures capture a whole activation, so all turns of a loop would share one variable. Such a variable is
 // kept in a box of its own for each turn, and the closure is made inside a call that holds on to the box.
 import { capturesOf, Census, functionsIn, isBoxed } from "../ir/census"
-import { call, constant, leave, operation, read, reference, temporary, UNDEFINED } from "../ir/make"
+import {
+  call,
+  constant,
+  leave,
+  newBlock,
+  newFn,
+  newStatement,
+  newVariable,
+  operation,
+  read,
+  reference,
+  temporary,
+  UNDEFINED,
+} from "../ir/make"
 import type { Expr, Fn, Program, Statement, Variable } from "../ir/nodes"
 import { eachStep, replaceStatements, rewriteArgs } from "../ir/walk"
 
@@ -20,9 +33,9 @@ function useBoxes(fn: Fn): void {
   replaceStatements(fn, statement => {
     const { kind, target, at } = statement
     if (!target || !isBoxed(target)) return kind === "declare" ? [] : statement
-    if (kind === "declare") return { kind: "array", target, args: [UNDEFINED], at }
+    if (kind === "declare") return newStatement({ kind: "array", target, args: [UNDEFINED], at })
     const value = kind === "assign" ? statement.args[0] : read((statement.target = temporary(fn)))
-    const store: Statement = { kind: "set", args: [read(target), constant(0), value], at }
+    const store = newStatement({ kind: "set", args: [read(target), constant(0), value], at })
     return kind === "assign" ? store : [statement, store]
   })
 }
@@ -33,17 +46,9 @@ function handBoxesToClosures({ main }: Program, fn: Fn): void {
     const boxes = [...capturesOf(closure, main)].filter(variable => isBoxed(variable) && variable.owner === fn)
     if (boxes.length === 0) continue
     const { name, origin, at } = closure
-    const maker: Fn = {
-      name,
-      origin,
-      at,
-      params: [],
-      hasRest: false,
-      nested: true,
-      tags: [],
-      blocks: [{ statements: [], exit: leave(reference(closure), at) }],
-    }
-    maker.params = boxes.map(box => ({ name: box.name, owner: maker, scope: box.scope, takesBox: true }))
+    const maker = newFn(name, origin, at, true, [])
+    maker.blocks = [newBlock([], leave(reference(closure), at))]
+    maker.params = boxes.map(box => Object.assign(newVariable(maker, box.name), { scope: box.scope, takesBox: true }))
     substitute(closure, new Map(boxes.map((box, i) => [box, read(maker.params[i])])))
     makers.set(closure, { maker, boxes })
   }

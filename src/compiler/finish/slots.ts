@@ -51,7 +51,7 @@ export function allocateSlots(fn: Fn, others: Variable[]): Slots {
               conflictsOf(target).add(other)
             }
         }
-        if (!liveness.onThrow(block).has(target)) live.delete(target)
+        if (!liveness.onThrow(block).includes(target)) live.delete(target)
       }
       eachRead(args, use)
     }
@@ -87,7 +87,7 @@ function unstoredIn(fn: Fn, block: Block, liveness: Liveness): Statement[] {
   for (const statement of block.statements.toReversed()) {
     const { kind, target, args } = statement
     if (setsResult(statement) && target && isPrivate(target, fn) && !outlasting.has(target)) found.push(statement)
-    if (target && !liveness.onThrow(block).has(target)) for (const set of [live, outlasting]) set.delete(target)
+    if (target && !liveness.onThrow(block).includes(target)) for (const set of [live, outlasting]) set.delete(target)
     // Objects and arrays are allocated before their contents are read.
     const readsLate = kind === "object" || kind === "array"
     if (readsLate) eachRead(args, variable => live.add(variable))

@@ -14,6 +14,7 @@ import {
   directCallee,
   jump,
   native,
+  newGlobal,
   operation,
   read,
   reference,
@@ -206,14 +207,14 @@ class Pacer {
       at,
       next: [next],
     } = block.exit
-    const pause = { ...blockBeside(block, [this.yieldNow(at)], jump(next, at)), rare: true }
+    const pause = blockBeside(block, [this.yieldNow(at)], jump(next, at), true)
     this.fn.blocks.push(pause)
     this.added.add(block).add(pause)
     if (turns === 1) block.exit = jump(pause, at)
     else if (counter) block.exit = branch(operation("&", read(counter), constant(turns - 1)), next, pause, at)
     else {
       const { main } = this.context.program
-      const left: Variable = { name: "", owner: main, facts: ofKinds(Kind.Integer), shared: true }
+      const left = newGlobal(main, "", ofKinds(Kind.Integer))
       // It cannot start undefined: on an RP2040, undefined - 1 is Infinity.
       main.blocks[0].statements.unshift(assign(left, constant(1), main.blocks[0].exit.at))
       block.statements.push(assign(left, operation("-", read(left), constant(1)), at))

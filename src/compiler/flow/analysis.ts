@@ -15,6 +15,8 @@ import { Site } from "./site"
 
 const LONGEST_CHAIN = 12
 
+let count = 0
+
 /** A statement being analysed. */
 interface Spot {
   fn: Fn
@@ -45,7 +47,7 @@ export class Analysis {
   private readonly functionSites = new Map<Fn, Site>()
   private readonly awaitingUse = new Map<Variable, Cell>()
   private readonly handedBack = new Map<Fn, number>()
-  private readonly memo = new Map<Expr, Facts>()
+  private readonly id = ++count
   private readonly heap = new Heap(this.solver, {
     onEscape: ({ fn }) => this.solver.add(() => this.callFromOutside(fn!)),
     onBind: ({ fn }, receiver) => this.solver.write(this.cell(fn!.self!, this.root), receiver),
@@ -68,9 +70,13 @@ export class Analysis {
   of(expr: Expr): Facts {
     if (expr.kind === "variable") return expr.variable.facts ?? this.heap.fromOutside()
     if (expr.kind === "constant") return facts.ofValue(expr.value)
-    let known = this.memo.get(expr)
-    if (!known) this.memo.set(expr, (known = this.evaluate(expr, arg => this.of(arg))))
-    return known
+    if (expr.kind !== "operation") return this.evaluate(expr, arg => this.of(arg))
+    if (expr.analysedBy !== this.id) {
+      expr.facts = this.operation(expr, arg => this.of(arg))
+      expr.analysedBy = this.id
+      expr.isSimplest = false
+    }
+    return expr.facts!
   }
 
   /** What a method call would find, without binding it. */

@@ -1,8 +1,9 @@
 // Who uses what, counted from the program as it stands.
 import { reorder } from "./graph"
 import { directCallee } from "./make"
-import type { Block, Fn, Program, Statement, Variable } from "./nodes"
-import { eachExpr, eachStatement, eachStep, visit } from "./walk"
+import type { Block, Expr, Fn, Program, Statement, Variable } from "./nodes"
+import { Notes } from "./notes"
+import { eachExpr, eachStatement } from "./walk"
 
 export interface Located {
   fn: Fn
@@ -15,40 +16,67 @@ export class Census {
   readonly calls = new Map<Fn, Located[]>()
   /** The functions that are also used as values. */
   readonly values = new Set<Fn>()
-  /** The statements that assign a variable. A parameter's first value has none. */
-  readonly writes = new Map<Variable, Located[]>()
-  readonly reads = new Set<Variable>()
+  readonly variables: Variable[] = []
+  private readonly functions: Set<Fn>
+  private readonly met = new Notes<true>()
+  private readonly stores: Located[] = []
+  private storesByTarget?: Map<Variable, Located[]>
 
-  /** Also drops the functions that nothing refers to, and marks the variables that are shared. */
+  /** Also drops the functions that nothing refers to, and marks the variables that are shared and that are read. */
   constructor(program: Program, { keepOrder = false } = {}) {
-    const functions = new Set([program.main, ...Object.values(program.helpers)])
+    this.functions = new Set([program.main, ...Object.values(program.helpers)])
     for (const helper of Object.values(program.helpers)) this.values.add(helper)
-    const shared = new Set<Variable>()
-    for (const fn of functions) {
+    for (const fn of this.functions) {
       if (!keepOrder) reorder(fn)
-      eachStep(fn, (step, block) => {
-        const located = { fn, block, statement: step as Statement }
-        const callee = directCallee(located.statement)
-        const { target } = located.statement
-        if (callee) addTo(this.calls, callee, located)
-        if (target && step.kind !== "declare") addTo(this.writes, target, located)
-        if (target && target.owner !== fn) shared.add(target)
-        step.args.forEach((arg, index) =>
-          visit(arg, expr => {
-            if (expr.kind === "variable") {
-              this.reads.add(expr.variable)
-              if (expr.variable.owner !== fn) shared.add(expr.variable)
-            } else if (expr.kind === "function") {
-              functions.add(expr.fn)
-              if (!callee || index > 0) this.values.add(expr.fn)
-            }
-          }),
-        )
-      })
+      for (const param of parametersOf(fn)) this.meet(param, fn)
+      for (const block of fn.blocks) this.count(fn, block)
     }
-    program.functions = [...functions]
-    const variables = [...this.reads, ...this.writes.keys(), ...program.functions.flatMap(parametersOf)]
-    for (const variable of variables) variable.shared = shared.has(variable)
+    program.functions = [...this.functions]
+  }
+
+  private count(fn: Fn, block: Block): void {
+    for (const statement of block.statements) {
+      const { kind, target, args } = statement
+      const callee = directCallee(statement)
+      if (callee) {
+        addTo(this.calls, callee, { fn, block, statement })
+        this.functions.add(callee)
+      }
+      if (target) this.meet(target, fn)
+      if (target && kind !== "declare") this.stores.push({ fn, block, statement })
+      this.countReads(fn, args, callee ? 1 : 0)
+    }
+    this.countReads(fn, block.exit.args, 0)
+  }
+
+  private countReads(fn: Fn, args: Expr[], first: number): void {
+    for (let i = first; i < args.length; i++) {
+      const expr = args[i]
+      if (expr.kind === "operation") this.countReads(fn, expr.args, 0)
+      else if (expr.kind === "variable") this.meet(expr.variable, fn).isRead = true
+      else if (expr.kind === "function") {
+        this.functions.add(expr.fn)
+        this.values.add(expr.fn)
+      }
+    }
+  }
+
+  private meet(variable: Variable, fn: Fn): Variable {
+    if (!this.met.get(variable)) {
+      this.met.set(variable, true)
+      this.variables.push(variable)
+      variable.shared = variable.isRead = false
+    }
+    if (variable.owner !== fn) variable.shared = true
+    return variable
+  }
+
+  /** The statements that assign a variable. A parameter's first value has none. */
+  get writes(): ReadonlyMap<Variable, Located[]> {
+    if (this.storesByTarget) return this.storesByTarget
+    this.storesByTarget = new Map()
+    for (const store of this.stores) addTo(this.storesByTarget, store.statement.target!, store)
+    return this.storesByTarget
   }
 
   /** The one statement that ever gives a variable a value. */

@@ -1,5 +1,5 @@
 import type { Loop } from "./graph"
-import { isOperation, numberOf, variableOf } from "./make"
+import { blockBeside, copyStep, isOperation, numberOf, variableOf } from "./make"
 import type { Block, Expr, Fn, Statement, Variable } from "./nodes"
 import { contains } from "./walk"
 
@@ -41,11 +41,16 @@ export function copyLoop(fn: Fn, { blocks }: Loop): Map<Block, Block> {
   const copies = new Map(
     [...blocks].map(block => [
       block,
-      { ...block, statements: block.statements.map(statement => ({ ...statement, args: [...statement.args] })) },
+      blockBeside(
+        block,
+        block.statements.map(statement => copyStep(statement)),
+        copyStep(block.exit),
+        block.rare,
+      ),
     ]),
   )
   for (const copy of copies.values()) {
-    copy.exit = { ...copy.exit, next: copy.exit.next.map(next => copies.get(next) ?? next) }
+    copy.exit.next = copy.exit.next.map(next => copies.get(next) ?? next)
     fn.blocks.push(copy)
   }
   return copies

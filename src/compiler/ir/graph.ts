@@ -7,31 +7,55 @@ export function successors({ exit, region }: Block): Block[] {
   return region ? [...exit.next, region.handler] : exit.next
 }
 
-/** The blocks that can be reached, each before its successors except around a loop, and a branch's `yes` side first. */
-function inFlowOrder(entry: Block): Block[] {
+function numberBlocks(blocks: Block[]): void {
+  for (let i = 0; i < blocks.length; i++) blocks[i].number = i
+}
+
+/**
+ * Drops the blocks that cannot be reached, and numbers the others in flow order: each before its successors except
+ * around a loop, and a branch's `yes` side first.
+ */
+export function reorder(fn: Fn): void {
   const order: Block[] = []
-  const seen = new Set([entry])
-  const path = [{ block: entry, pending: [...successors(entry)] }]
-  while (path.length > 0) {
-    const next = path.at(-1)!.pending.pop()
-    if (!next) order.push(path.pop()!.block)
-    else if (!seen.has(next)) {
-      seen.add(next)
-      path.push({ block: next, pending: [...successors(next)] })
+  const seen: Block[] = []
+  const path: Block[] = []
+  /** How many successors each block of the path has yet to visit. */
+  const left: number[] = []
+  const enter = (block: Block): void => {
+    if (block.number < seen.length && seen[block.number] === block) return
+    block.number = seen.push(block) - 1
+    path.push(block)
+    left.push(successors(block).length)
+  }
+  enter(fn.blocks[0])
+  for (let top = 0; top >= 0; top = path.length - 1) {
+    if (left[top] > 0) enter(successors(path[top])[--left[top]])
+    else {
+      left.pop()
+      order.push(path.pop()!)
     }
   }
-  return order.reverse()
+  numberBlocks((fn.blocks = order.reverse()))
 }
 
-/** Drops the blocks that cannot be reached, and puts the others in flow order. */
-export function reorder(fn: Fn): void {
-  fn.blocks = inFlowOrder(fn.blocks[0])
+/** Numbers the blocks, and lists by number those that lead to each. */
+export function sourcesOf(blocks: Block[]): Block[][] {
+  numberBlocks(blocks)
+  const sources = blocks.map(() => NO_BLOCKS)
+  for (const block of blocks) {
+    for (const { number } of successors(block)) {
+      if (sources[number] === NO_BLOCKS) sources[number] = [block]
+      else sources[number].push(block)
+    }
+  }
+  return sources
 }
 
+const NO_BLOCKS: Block[] = []
+
+/** The same, for a pass that goes on to add or move blocks. */
 export function predecessorsOf(blocks: Block[]): Map<Block, Block[]> {
-  const predecessors = new Map(blocks.map((block): [Block, Block[]] => [block, []]))
-  for (const block of blocks) for (const next of successors(block)) predecessors.get(next)!.push(block)
-  return predecessors
+  return new Map(sourcesOf(blocks).map((sources, i) => [blocks[i], sources.slice()]))
 }
 
 export interface Loop {
@@ -42,15 +66,16 @@ export interface Loop {
 }
 
 /** The loops of blocks in flow order, inner ones first. */
-export function loopsOf(blocks: Block[], predecessors = predecessorsOf(blocks)): Loop[] {
+export function loopsOf(blocks: Block[]): Loop[] {
   const loops: Loop[] = []
-  const passed = new Set<Block>()
+  const sources = sourcesOf(blocks)
   for (const header of blocks) {
-    const latches = predecessors.get(header)!.filter(block => !passed.has(block))
-    passed.add(header)
-    if (latches.length === 0) continue
+    // A block's sources are in order, so a latch would be the last.
+    const own = sources[header.number]
+    if (own.length === 0 || own[own.length - 1].number < header.number) continue
+    const latches = own.filter(({ number }) => number >= header.number)
     const members = new Set([header, ...latches])
-    for (const member of members) if (member !== header) predecessors.get(member)!.forEach(block => members.add(block))
+    for (const member of members) if (member !== header) for (const block of sources[member.number]) members.add(block)
     loops.push({ header, latches, blocks: members })
   }
   return loops.reverse()

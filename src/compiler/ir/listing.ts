@@ -1,13 +1,13 @@
 // The program as text, for people who want to see what the optimiser made.
 import { parametersOf } from "./census"
-import { isLookup, textOf } from "./make"
+import { fullName, isLookup, textOf } from "./make"
 import type { Block, Exit, Expr, Fn, Program, Statement, Variable } from "./nodes"
 
 export function listing({ functions }: Program): string {
   const numbers = new Map<Variable, number>()
   const nameOf = (variable: Variable): string => {
     if (!numbers.has(variable)) numbers.set(variable, numbers.size)
-    return `${variable.name}%${numbers.get(variable)}`
+    return `${fullName(variable)}%${numbers.get(variable)}`
   }
   return functions.map(fn => new Lister(fn, nameOf).function()).join("\n")
 }
@@ -22,7 +22,7 @@ class Lister {
     const lines = this.fn.blocks.flatMap(block => [
       `${this.label(block)}:${block.region ? ` catch at ${this.label(block.region.handler)}` : ""}`,
       ...[...block.statements, block.exit].map(step => {
-        const text = "next" in step ? this.exit(step) : this.statement(step)
+        const text = step === block.exit ? this.exit(step) : this.statement(step as Statement)
         return `  ${text.padEnd(80)} // ${step.at.file}:${step.at.line}`
       }),
     ])

@@ -1,5 +1,6 @@
-import { predecessorsOf } from "./graph"
+import { sourcesOf } from "./graph"
 import type { Block, Fn, Variable } from "./nodes"
+import { Notes } from "./notes"
 import { eachRead } from "./walk"
 
 /** Whether only `fn`'s own statements can see a variable, so that a pass may reason about every use. */
@@ -7,41 +8,44 @@ export function isPrivate(variable: Variable, fn: Fn): boolean {
   return variable.owner === fn && !variable.shared && !variable.pinned
 }
 
-/** Which of a function's private variables hold a value that may yet be read. */
+/** The blocks, by number, that write a variable, and those that read it before they do. */
+interface Uses {
+  variable: Variable
+  writers: number[]
+  readers: number[]
+}
+
+/** Which of a function's private variables hold a value that may yet be read. The blocks must keep their order. */
 export class Liveness {
-  private readonly entering = new Map<Block, Set<Variable>>()
+  private readonly entering: Variable[][]
 
   constructor(fn: Fn) {
-    const written = new Map<Block, Set<Variable>>()
-    const pending: [Block, Variable][] = []
-    for (const block of fn.blocks) {
-      const defined = new Set<Variable>()
-      const use = (variable: Variable): void => {
-        if (!defined.has(variable) && isPrivate(variable, fn)) pending.push([block, variable])
-      }
-      for (const { args, target } of block.statements) {
-        eachRead(args, use)
-        if (target) defined.add(target)
-      }
-      eachRead(block.exit.args, use)
-      written.set(block, defined)
-      this.entering.set(block, new Set())
-    }
-
+    const { blocks } = fn
+    const sources = sourcesOf(blocks)
+    const entering = (this.entering = blocks.map((): Variable[] => []))
+    const written = blocks.map((): Variable | undefined => undefined)
     // Each use is followed backwards to its definitions, so the work is that of the answer.
-    const predecessors = predecessorsOf(fn.blocks)
-    for (const [block, variable] of pending) {
-      const live = this.entering.get(block)!
-      if (live.has(variable)) continue
-      live.add(variable)
-      for (const before of predecessors.get(block)!) {
-        if (before.region?.handler === block || !written.get(before)!.has(variable)) pending.push([before, variable])
+    for (const { variable, writers, readers: pending } of usesAcrossBlocks(fn)) {
+      for (const number of writers) written[number] = variable
+      while (pending.length > 0) {
+        const number = pending.pop()!
+        const live = entering[number]
+        if (live.length > 0 && live[live.length - 1] === variable) continue
+        live.push(variable)
+        for (const before of sources[number])
+          if (written[before.number] !== variable || before.region?.handler === blocks[number])
+            pending.push(before.number)
       }
     }
   }
 
-  before(block: Block): ReadonlySet<Variable> {
-    return this.entering.get(block)!
+  before(block: Block): readonly Variable[] {
+    return this.entering[block.number]
+  }
+
+  /** What the block's handler reads, which is live at every point of it. */
+  onThrow({ region }: Block): readonly Variable[] {
+    return region ? this.before(region.handler) : NONE
   }
 
   /** A new set, which the caller may change as it walks back through the block. */
@@ -51,10 +55,36 @@ export class Liveness {
     return live
   }
 
-  /** What the block's handler reads, which is live at every point of it. */
-  onThrow({ region }: Block): ReadonlySet<Variable> {
-    return region ? this.before(region.handler) : NONE
+  /** The same, and cheaper: new notes in which each live variable has `note`. */
+  notesAfter<Note>(block: Block, note: Note): Notes<Note | undefined> {
+    const notes = new Notes<Note | undefined>()
+    for (const variable of this.onThrow(block)) notes.set(variable, note)
+    for (const next of block.exit.next) for (const variable of this.before(next)) notes.set(variable, note)
+    return notes
   }
 }
 
-const NONE = new Set<Variable>()
+const NONE: Variable[] = []
+
+/** Most variables are written and read within one block, and are left out. */
+function usesAcrossBlocks(fn: Fn): Uses[] {
+  const lastWriters = new Notes<Block>()
+  const found = new Map<Variable, Uses>()
+  let block: Block
+  const use = (variable: Variable): void => {
+    if (!isPrivate(variable, fn) || lastWriters.get(variable) === block) return
+    const uses = found.get(variable)
+    if (uses) uses.readers.push(block.number)
+    else found.set(variable, { variable, writers: [], readers: [block.number] })
+  }
+  for (block of fn.blocks) {
+    for (const { args, target } of block.statements) {
+      eachRead(args, use)
+      if (target) lastWriters.set(target, block)
+    }
+    eachRead(block.exit.args, use)
+  }
+  for (const { statements, number } of found.size > 0 ? fn.blocks : [])
+    for (const { target } of statements) if (target) found.get(target)?.writers.push(number)
+  return [...found.values()]
+}

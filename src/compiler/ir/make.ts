@@ -1,55 +1,205 @@
-// Short ways to make nodes and to ask what they are.
-import type { Block, Exit, Expr, Fn, Operation, Operator, Position, Primitive, Statement, Variable } from "./nodes"
+// Makes nodes, and asks what they are. All leaves have the same fields in the same order, and so have all operations,
+// steps, blocks and variables. V8 runs a pass several times as fast when it meets only one shape of each.
+import type { Facts } from "../flow/facts"
+import type { Kinds } from "./kinds"
+import type {
+  Block,
+  Exit,
+  Expr,
+  Fn,
+  Operation,
+  Operator,
+  Position,
+  Primitive,
+  Region,
+  Statement,
+  Variable,
+} from "./nodes"
+
+function leaf(
+  kind: Expr["kind"],
+  value?: Primitive,
+  variable?: Variable,
+  fn?: Fn,
+  path?: string,
+  bytes?: Uint8Array,
+): Expr {
+  return { kind, value, variable, fn, path, bytes } as Expr
+}
 
 export function constant(value: Primitive): Expr {
-  return { kind: "constant", value }
+  return leaf("constant", value)
 }
 
 export const UNDEFINED = constant(undefined)
 
 export function read(variable: Variable): Expr {
-  return { kind: "variable", variable }
-}
-
-export function native(path: string): Expr {
-  return { kind: "native", path }
+  return leaf("variable", undefined, variable)
 }
 
 export function reference(fn: Fn): Expr {
-  return { kind: "function", fn }
+  return leaf("function", undefined, undefined, fn)
+}
+
+export function native(path: string): Expr {
+  return leaf("native", undefined, undefined, undefined, path)
+}
+
+export function flashBytes(bytes: Uint8Array): Expr {
+  return leaf("bytes", undefined, undefined, undefined, undefined, bytes)
+}
+
+export function newOperation(operator: Operator, args: Expr[], gives?: Kinds): Operation {
+  let size = 1
+  let mayThrow = operator === "get"
+  for (const arg of args) {
+    size += arg.kind === "operation" ? arg.size : 1
+    mayThrow ||= arg.kind === "operation" && arg.mayThrow
+  }
+  return {
+    kind: "operation",
+    operator,
+    args,
+    gives,
+    size,
+    mayThrow,
+    analysedBy: 0,
+    facts: undefined,
+    isSimplest: false,
+  }
 }
 
 export function operation(operator: Operator, ...args: Expr[]): Operation {
-  return { kind: "operation", operator, args }
+  return newOperation(operator, args)
+}
+
+export function withArgs({ operator, gives }: Operation, args: Expr[]): Operation {
+  return newOperation(operator, args, gives)
+}
+
+export function withOperator({ args, gives }: Operation, operator: Operator): Operation {
+  return newOperation(operator, args, gives)
+}
+
+type KeysOf<T> = T extends unknown ? keyof T : never
+/** Has every field that any kind of statement or exit has. */
+type AnyStep = Record<KeysOf<Statement | Exit>, unknown>
+
+function step(
+  kind: string,
+  target: Variable | undefined,
+  args: Expr[],
+  at: Position,
+  next?: Block[],
+  like?: AnyStep,
+): AnyStep {
+  return {
+    kind,
+    target,
+    args,
+    at,
+    next,
+    spread: like?.spread,
+    gives: like?.gives,
+    placeholder: like?.placeholder,
+    capacity: like?.capacity,
+    keys: like?.keys,
+    sites: like?.sites,
+    promised: like?.promised,
+    promises: like?.promises,
+    unique: like?.unique,
+    source: like?.source,
+    pure: like?.pure,
+  }
+}
+
+export function newStatement(draft: Statement): Statement {
+  return Object.assign(step(draft.kind, undefined, draft.args, draft.at), draft)
+}
+
+export function copyStep<T extends Statement | Exit>(original: T, args = original.args.slice()): T {
+  const { kind, target, at, next } = original as Statement & { next?: Block[] }
+  return step(kind, target, args, at, next?.slice(), original as AnyStep) as T
 }
 
 export function assign(target: Variable, value: Expr, at: Position): Statement {
-  return { kind: "assign", target, args: [value], at }
+  return step("assign", target, [value], at) as Statement
 }
 
 export function call(target: Variable | undefined, callee: Expr, args: Expr[], at: Position): Statement {
-  return { kind: "call", target, args: [callee, UNDEFINED, ...args], at }
+  return step("call", target, [callee, UNDEFINED, ...args], at) as Statement
+}
+
+export function check(object: Expr, key: Expr, at: Position): Statement {
+  return step("check", undefined, [object, key], at) as Statement
+}
+
+export function newExit(kind: Exit["kind"], args: Expr[], next: Block[], at: Position): Exit {
+  return step(kind, undefined, args, at, next) as Exit
 }
 
 export function jump(to: Block, at: Position): Exit {
-  return { kind: "jump", args: [], next: [to], at }
+  return newExit("jump", [], [to], at)
 }
 
 export function branch(condition: Expr, yes: Block, no: Block, at: Position): Exit {
-  return { kind: "branch", args: [condition], next: [yes, no], at }
+  return newExit("branch", [condition], [yes, no], at)
 }
 
 export function leave(value: Expr, at: Position): Exit {
-  return { kind: "return", args: [value], next: [], at }
+  return newExit("return", [value], [], at)
 }
 
-export function temporary(owner: Fn): Variable {
-  return { name: "", owner }
+export function newVariable(owner: Fn, name: string, facts?: Facts): Variable {
+  return {
+    name,
+    owner,
+    whole: undefined,
+    facts,
+    shared: false,
+    isRead: true,
+    perTurn: false,
+    pinned: false,
+    scope: undefined,
+    takesBox: false,
+    landmark: false,
+    notedBy: 0,
+    note: undefined,
+  }
+}
+
+export function temporary(owner: Fn, facts?: Facts): Variable {
+  return newVariable(owner, "", facts)
+}
+
+export function newGlobal(main: Fn, name: string, facts: Facts): Variable {
+  return Object.assign(newVariable(main, name, facts), { shared: true })
+}
+
+/** An object that an inlined constructor makes may come by its name long after its fields became globals. */
+export function fullName({ name, whole }: Variable): string {
+  return whole ? fullName(whole) + name : name
+}
+
+export function newBlock(statements: Statement[], exit: Exit, region?: Region, brief = false, rare = false): Block {
+  return { statements, exit, region, brief, rare, number: 0 }
 }
 
 /** A block in the same `try` and loop as `neighbour`. */
-export function blockBeside(neighbour: Block, statements: Statement[], exit: Exit): Block {
-  return { statements, exit, region: neighbour.region, brief: neighbour.brief }
+export function blockBeside(neighbour: Block, statements: Statement[], exit: Exit, rare = false): Block {
+  return newBlock(statements, exit, neighbour.region, neighbour.brief, rare)
+}
+
+export function newFn(name: string, origin: Fn["origin"], at: Position, nested: boolean, tags: string[]): Fn {
+  return { name, origin, at, self: undefined, params: [], hasRest: false, nested, blocks: [], tags }
+}
+
+/** The same place, as code that was inlined at `caller`. */
+export function inlinedAt(
+  { file, line, column, functionName, fields }: Position,
+  caller: Position | undefined,
+): Position {
+  return { file, line, column, functionName, fields, caller }
 }
 
 export function isOperation<T extends Operator>(expr: Expr, ...operators: T[]): expr is Operation & { operator: T } {

@@ -1,6 +1,7 @@
 // The one representation that every pass works on. A function is a graph of blocks; a block is a list of statements,
 // which have the effects; their arguments are expression trees, which have none, as in the VM's own bytecode.
 // Classes, accessors, patterns and the rest of the syntax are gone: there are only functions, objects and arrays.
+// Nodes are made only by make.ts.
 import type { Scope } from "../../cartridge"
 import type { Facts } from "../flow/facts"
 import type { Site } from "../flow/site"
@@ -39,10 +40,14 @@ export interface Variable {
   /** Empty for a temporary. */
   name: string
   owner: Fn
+  /** For a global that was an object's field: the variable that held the object, whose name goes before its own. */
+  whole?: Variable
   /** What it can hold, from the latest analysis. */
   facts?: Facts
   /** Whether a function other than its owner uses it. */
   shared?: boolean
+  /** Whether anything read it at the latest census. */
+  isRead: boolean
   /** Whether it is declared in a loop, so that each turn's closures need a binding of their own. */
   perTurn?: boolean
   /** Whether a debugger must be able to read it. */
@@ -53,6 +58,9 @@ export interface Variable {
   takesBox?: boolean
   /** Whether it stands at the top of one of the game's files. Tools name objects by these, so they share no slot. */
   landmark?: boolean
+  /** These two belong to `Notes`. */
+  notedBy: number
+  note: unknown
 }
 
 export interface Block {
@@ -64,6 +72,8 @@ export interface Block {
   brief?: boolean
   /** Whether it is there only for a corner case. */
   rare?: boolean
+  /** Its index among its function's blocks, when they were last numbered. */
+  number: number
 }
 
 export interface Region {
@@ -101,6 +111,13 @@ export interface Operation {
   args: Expr[]
   /** What the declared type promises of a value that comes from outside the program. */
   gives?: Kinds
+  /** About how many VM steps it takes. */
+  size: number
+  mayThrow: boolean
+  /** What it can be, and whether `simplify` has found it as cheap as it gets, by the analysis with this number. */
+  analysedBy: number
+  facts?: Facts
+  isSimplest: boolean
 }
 
 export type Operator =

@@ -1,3 +1,4 @@
+import { withArgs } from "./make"
 import type { Block, Exit, Expr, Fn, Statement, Step, Variable } from "./nodes"
 
 /** Visits an expression's parts, and then the expression. */
@@ -13,12 +14,24 @@ export function contains(expr: Expr, test: (expr: Expr) => boolean): boolean {
 /** Rebuilds an expression from the leaves up. Expressions never change, so what is left alone is shared. */
 export function rewrite(expr: Expr, change: (expr: Expr) => Expr): Expr {
   if (expr.kind !== "operation") return change(expr)
-  const args = expr.args.map(arg => rewrite(arg, change))
-  return change(args.every((arg, i) => arg === expr.args[i]) ? expr : { ...expr, args })
+  const args = rewriteAll(expr.args, change)
+  return change(args === expr.args ? expr : withArgs(expr, args))
+}
+
+/** Gives the same array if nothing in it changes. */
+export function rewriteAll(exprs: Expr[], change: (expr: Expr) => Expr): Expr[] {
+  let result = exprs
+  for (let i = 0; i < exprs.length; i++) {
+    const changed = rewrite(exprs[i], change)
+    if (changed === exprs[i]) continue
+    if (result === exprs) result = exprs.slice()
+    result[i] = changed
+  }
+  return result
 }
 
 export function rewriteArgs(step: Step, change: (expr: Expr) => Expr): void {
-  step.args = step.args.map(arg => rewrite(arg, change))
+  step.args = rewriteAll(step.args, change)
 }
 
 export function eachStep(fn: Fn, see: (step: Statement | Exit, block: Block) => void): void {
@@ -50,26 +63,38 @@ export function replaceStatements(
   fn: Fn,
   change: (statement: Statement, block: Block) => Statement | Statement[],
 ): void {
-  for (const block of fn.blocks) block.statements = block.statements.flatMap(statement => change(statement, block))
+  for (const block of fn.blocks) {
+    const { statements } = block
+    let replaced: Statement[] | undefined
+    for (let i = 0; i < statements.length; i++) {
+      const result = change(statements[i], block)
+      if (result !== statements[i]) replaced ??= statements.slice(0, i)
+      if (Array.isArray(result)) for (const statement of result) replaced!.push(statement)
+      else replaced?.push(result)
+    }
+    block.statements = replaced ?? statements
+  }
 }
 
 export function mayThrow(expr: Expr): boolean {
-  return expr.kind === "operation" && (expr.operator === "get" || expr.args.some(mayThrow))
+  return expr.kind === "operation" && expr.mayThrow
 }
 
-/** About how many VM steps an expression takes. */
-function exprSize(expr: Expr): number {
-  return expr.kind === "operation" ? expr.args.reduce((sum, arg) => sum + exprSize(arg), 1) : 1
-}
-
+/** About how many VM steps it takes. */
 export function stepSize({ args }: Step): number {
-  return args.reduce((sum, arg) => sum + exprSize(arg), 1)
+  let size = 1
+  for (const arg of args) size += arg.kind === "operation" ? arg.size : 1
+  return size
 }
 
 export function blockSize({ statements, exit }: Block): number {
-  return statements.reduce((sum, statement) => sum + stepSize(statement), exit.kind === "jump" ? 0 : stepSize(exit))
+  let size = exit.kind === "jump" ? 0 : stepSize(exit)
+  for (const statement of statements) size += stepSize(statement)
+  return size
 }
 
 export function sizeOf(blocks: Block[]): number {
-  return blocks.reduce((sum, block) => sum + blockSize(block), 0)
+  let size = 0
+  for (const block of blocks) size += blockSize(block)
+  return size
 }

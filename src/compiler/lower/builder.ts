@@ -1,6 +1,6 @@
 import type ts from "typescript"
 import { UserError } from "../../errors"
-import { assign, branch, jump, leave, read, temporary, UNDEFINED } from "../ir/make"
+import { assign, branch, jump, leave, newBlock, newStatement, read, temporary, UNDEFINED } from "../ir/make"
 import type { Block, Exit, Expr, Fn, Position, Region, Statement, Variable } from "../ir/nodes"
 import type { Unit } from "./unit"
 
@@ -55,7 +55,7 @@ export class Builder {
   }
 
   private positionOf(node: ts.Node): Position {
-    return { ...this.unit.placeOf(node), functionName: this.fn.name }
+    return this.unit.positionOf(node, this.fn.name)
   }
 
   /** Attributes what follows to a node. */
@@ -68,19 +68,19 @@ export class Builder {
   }
 
   newBlock(): Block {
-    const block: Block = { statements: [], exit: leave(UNDEFINED, this.at), region: this.region, brief: this.brief }
+    const block = newBlock([], leave(UNDEFINED, this.at), this.region, this.brief)
     this.fn.blocks.push(block)
     return block
   }
 
   emit(draft: Draft): void {
-    this.block.statements.push({ ...draft, at: this.at })
+    this.block.statements.push(newStatement(Object.assign(draft, { at: this.at })))
   }
 
   /** Adds a statement and gives its result. */
   result(draft: Draft): Expr {
     const target = temporary(this.fn)
-    this.emit({ ...draft, target })
+    this.emit(Object.assign(draft, { target }))
     return read(target)
   }
 

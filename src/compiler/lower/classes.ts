@@ -1,7 +1,7 @@
 // A class becomes two plain objects: a prototype with the methods, and one with the statics and the constructor.
 // The VM's own classes keep both by function, so they could be neither local nor passed around.
 import ts from "typescript"
-import { constant, operation, read, UNDEFINED } from "../ir/make"
+import { constant, newVariable, operation, read, UNDEFINED } from "../ir/make"
 import type { Expr, Variable } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { type Base, lowerConstructor } from "./constructors"
@@ -29,7 +29,7 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, declared?:
   const decorator = findWithin(node, ts.isDecorator)
   if (decorator) b.refuse(decorator, "Decorators are not available on the VM. Call the function yourself.")
   const name = nameFor(node)
-  const variable = declared ?? (node.name ? declareLocal(b, node.name) : renew(b, { name, owner: b.fn }))
+  const variable = declared ?? (node.name ? declareLocal(b, node.name) : renew(b, newVariable(b.fn, name)))
   const base = baseOf(b, node)
   const basePrototype = base && operation("get", base.value, constant("prototype"))
 
@@ -68,7 +68,7 @@ function baseOf(b: Builder, node: ts.ClassLikeDeclaration): Base | undefined {
   const value = lowerExpression(b, expression)
   const foreign = !!binding && (binding as { kind: string }).kind !== "symbol"
   if (value.kind === "native") return { value, foreign, expression }
-  const held = renew(b, { name: "super", owner: b.fn })
+  const held = renew(b, newVariable(b.fn, "super"))
   b.assign(held, value)
   return { value: read(held), foreign, expression }
 }

@@ -23,7 +23,7 @@ export function constructorOf(node: ts.ClassLikeDeclaration): ts.ConstructorDecl
 
 export function lowerConstructor(outer: Builder, node: ts.ClassLikeDeclaration, base: Base | undefined): Expr {
   const written = constructorOf(node)
-  const fn = { ...newFunction(outer.unit, written ?? node, `new ${nameFor(node)}`), nested: true }
+  const fn = newFunction(outer.unit, written ?? node, `new ${nameFor(node)}`, true)
   fn.tags.push("constructor")
   const b = startFunction(outer.unit, fn, written ?? node)
   const basePrototype = base && operation("get", base.value, constant("prototype"))

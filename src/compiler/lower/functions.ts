@@ -1,5 +1,5 @@
 import ts from "typescript"
-import { constant, leave, operation, read, reference, temporary } from "../ir/make"
+import { constant, leave, newFn, newVariable, operation, read, reference, temporary } from "../ir/make"
 import type { Expr, Fn, Variable } from "../ir/nodes"
 import { Builder, type Receiver } from "./builder"
 import { bindPattern } from "./patterns"
@@ -9,10 +9,9 @@ import { hasModifier, identifiersIn, tagsOf } from "./syntax"
 import { givesPromise } from "./types"
 import type { Unit } from "./unit"
 
-export function newFunction(unit: Unit, node: ts.Node, name: string): Fn {
-  const at = { ...unit.placeOf(node), functionName: name }
+export function newFunction(unit: Unit, node: ts.Node, name: string, nested = false): Fn {
   const tags = ts.isSourceFile(node) ? [] : tagsOf(node)
-  return { name, origin: unit.originOf(node), at, params: [], hasRest: false, nested: false, blocks: [], tags }
+  return newFn(name, unit.originOf(node), unit.positionOf(node, name), nested, tags)
 }
 
 function isBrief(node: ts.Node): boolean {
@@ -28,7 +27,7 @@ export function startFunction(unit: Unit, fn: Fn, node: ts.Node): Builder {
 
 /** A function that is made where it stands. `base` is where its `super` looks. */
 export function closure(outer: Builder, node: ts.FunctionLikeDeclaration, name: string, base?: Expr): Expr {
-  const fn = { ...newFunction(outer.unit, node, name), nested: true }
+  const fn = newFunction(outer.unit, node, name, true)
   const ownName = ts.isFunctionExpression(node) && node.name && declareLocal(outer, node.name)
   lowerBody(outer.unit, fn, node, ts.isArrowFunction(node) ? outer.receiver : undefined, base)
   if (!ownName) return reference(fn)
@@ -43,7 +42,7 @@ export function thunk(
   paramCount: number,
   body: (b: Builder, params: Expr[]) => Expr,
 ): Expr {
-  const fn = { ...newFunction(outer.unit, outer.node, name), nested: true, tags: [], at: outer.at }
+  const fn = newFn(name, outer.unit.originOf(outer.node), outer.at, true, [])
   fn.params = Array.from({ length: paramCount }, () => temporary(fn))
   const b = new Builder(outer.unit, fn, outer.node)
   b.at = outer.at
@@ -75,7 +74,9 @@ export function lowerBody(
 }
 
 export function newReceiver(b: Builder, base?: Expr): Receiver {
-  return { self: { name: "this", owner: b.fn, pinned: b.unit.debug && b.inGame }, used: false, base }
+  const self = newVariable(b.fn, "this")
+  self.pinned = b.unit.debug && b.inGame
+  return { self, used: false, base }
 }
 
 export function lowerBlockBody(b: Builder, body: ts.Block): void {

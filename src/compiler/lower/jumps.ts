@@ -1,5 +1,6 @@
 // Ways of leaving code early. A `finally` block is written out once on each of them.
 import ts from "typescript"
+import { newExit } from "../ir/make"
 import type { Expr } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { declareLocal } from "./functions"
@@ -53,7 +54,7 @@ export function lowerTry(b: Builder, { tryBlock, catchClause, finallyBlock }: ts
     () => b.within(enclosure, caught),
     error => {
       finalizer()
-      b.close({ kind: "throw", args: [error], next: [], at: b.at })
+      b.close(newExit("throw", [error], [], b.at))
     },
   )
   finalizer()

@@ -1,5 +1,5 @@
 import ts from "typescript"
-import { constant, UNDEFINED } from "../ir/make"
+import { constant, flashBytes, UNDEFINED } from "../ir/make"
 import type { Expr } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { callOperator } from "./calls"
@@ -29,7 +29,7 @@ export function hexLiteral(b: Builder, { tag, template }: ts.TaggedTemplateExpre
   const digits = template.text.replace(/\/\/.*|\s/g, "")
   if (!/^[0-9a-f]*$/i.test(digits) || digits.length % 2 !== 0)
     b.refuse(template, "hex`...` takes pairs of hexadecimal digits.")
-  return { kind: "bytes", bytes: Buffer.from(digits, "hex") }
+  return flashBytes(Buffer.from(digits, "hex"))
 }
 
 export function toArray(b: Builder, node: ts.Node, value: Expr): Expr {

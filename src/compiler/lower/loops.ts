@@ -1,5 +1,5 @@
 import ts from "typescript"
-import { constant, isOperation, operation, read, temporary, variableOf } from "../ir/make"
+import { constant, isOperation, operation, read, temporary, variableOf, withOperator } from "../ir/make"
 import type { Block, Exit, Expr, Variable } from "../ir/nodes"
 import { rewrite } from "../ir/walk"
 import type { Builder } from "./builder"
@@ -110,7 +110,7 @@ function boundOf(
   if (!counter || findWithin(statement, use => ts.isIdentifier(use) && use.text === counter.name && !isOnlyRead(use)))
     return undefined
   // The hint must not throw, and asks only what the limit can ever be.
-  const limit = rewrite(test.args[1 - side], expr => (isOperation(expr, "get") ? { ...expr, operator: "field" } : expr))
+  const limit = rewrite(test.args[1 - side], expr => (isOperation(expr, "get") ? withOperator(expr, "field") : expr))
   return { counter, hint: side === 0 ? "atMost" : "atLeast", limit }
 }
 

@@ -2,7 +2,7 @@
 // then removes the tests whose outcome it knows, which is nearly all of them.
 import ts from "typescript"
 import { Kind } from "../ir/kinds"
-import { constant, operation, UNDEFINED } from "../ir/make"
+import { constant, newOperation, operation, UNDEFINED } from "../ir/make"
 import type { Expr } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { callOperator } from "./calls"
@@ -67,7 +67,7 @@ export function namedSlot(b: Builder, object: Expr, name: string, gives?: number
   const [getter, setter] = [getterKey(name), setterKey(name)]
   return {
     get() {
-      const plain = { ...operation("get", object, key), gives }
+      const plain = newOperation("get", [object, key], gives)
       if (!b.unit.hiddenKeys.has(getter)) return plain
       return b.choose(
         has(getter),

@@ -1,5 +1,5 @@
 import ts from "typescript"
-import { constant, leave, operation, UNDEFINED } from "../ir/make"
+import { constant, leave, newExit, operation, UNDEFINED } from "../ir/make"
 import type { Expr, Variable } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { lowerClass } from "./classes"
@@ -145,7 +145,7 @@ function lowerReturn(b: Builder, node: ts.ReturnStatement): void {
 function lowerThrow(b: Builder, node: ts.ThrowStatement): void {
   const value = lowerExpression(b, node.expression)
   b.locate(node)
-  b.close({ kind: "throw", args: [value], next: [], at: b.at })
+  b.close(newExit("throw", [value], [], b.at))
 }
 
 function lowerSwitch(b: Builder, { expression, caseBlock: { clauses } }: ts.SwitchStatement): void {

@@ -3,8 +3,8 @@ import ts from "typescript"
 import type { Scope } from "../../cartridge"
 import type { Place } from "../../errors"
 import type { Project } from "../check/project"
-import { call, constant, jump, operation, read, reference } from "../ir/make"
-import type { Block, Expr, Fn, Origin, Program, Variable } from "../ir/nodes"
+import { call, constant, jump, newVariable, operation, read, reference } from "../ir/make"
+import type { Block, Expr, Fn, Origin, Position, Program, Variable } from "../ir/nodes"
 import { Builder } from "./builder"
 import { lowerBody, newFunction } from "./functions"
 import { importedModules, isLibraryName, topLevelStatementOf } from "./modules"
@@ -17,7 +17,7 @@ export class Unit {
   /** The hidden keys of all accessors and of all members that are reached through `super`. */
   readonly hiddenKeys: Set<string>
   /** Whether an object can own such a key. Known only at the end, so the constant is filled in then. */
-  readonly ownsHiddenKeys: Expr & { kind: "constant" } = { kind: "constant", value: false }
+  readonly ownsHiddenKeys = constant(false) as Expr & { kind: "constant" }
   readonly variables = new Map<ts.Symbol, Variable>()
   private readonly functions = new Map<ts.FunctionDeclaration, Fn>()
   private readonly topLevel = new Map<ts.Statement, { entry: Block; exit: Block } | undefined>()
@@ -61,6 +61,11 @@ export class Unit {
 
   placeOf(node: ts.Node): Place {
     return this.project.placeOf(node.getSourceFile(), node.getStart())
+  }
+
+  positionOf(node: ts.Node, functionName: string): Position {
+    const { file, line, column } = this.placeOf(node)
+    return { file, line, column, functionName, fields: undefined, caller: undefined }
   }
 
   /** A function that the compiler lowers syntax to. */
@@ -108,13 +113,8 @@ export class Unit {
     const landmark =
       inGame && ts.isVariableDeclaration(declaration) && ts.isSourceFile(declaration.parent.parent.parent)
     const pinned = this.debug && inGame
-    const variable = {
-      name: symbol.name,
-      owner,
-      pinned,
-      landmark,
-      scope: pinned ? this.scopeOf(declaration) : undefined,
-    }
+    const variable = newVariable(owner, symbol.name)
+    Object.assign(variable, { pinned, landmark, scope: pinned ? this.scopeOf(declaration) : undefined })
     this.variables.set(symbol, variable)
     return variable
   }

@@ -1,6 +1,6 @@
 import { Liveness } from "../ir/liveness"
-import type { Fn, Variable } from "../ir/nodes"
-import { eachExpr, eachStatement, sizeOf } from "../ir/walk"
+import type { Fn } from "../ir/nodes"
+import { sizeOf } from "../ir/walk"
 import type { PassContext } from "./context"
 import { removeDeadCode } from "./dead-code"
 import { forwardValues } from "./forward"
@@ -10,18 +10,18 @@ import { tidyFlow } from "./tidy-flow"
 
 const MOST_ROUNDS = 3
 
-/** What each function weighed when there was last nothing to do. Most are left alone by most passes. */
-const settled = new WeakMap<Fn, number>()
+/** Each function's parts when there was last nothing to do. Most are left alone by most passes. */
+const settled = new WeakMap<Fn, unknown[]>()
 
-/** The passes that look at one function, each making work for the others. `reads` is every variable that is read. */
-export function cleanUp(context: PassContext, fn: Fn, reads: ReadonlySet<Variable>): void {
-  if (settled.get(fn) === weigh(fn, reads)) return
+/** The passes that look at one function, each making work for the others. */
+export function cleanUp(context: PassContext, fn: Fn): void {
+  if (isSettled(fn)) return
   tidyFlow(fn)
   for (let round = 0, size = sizeOf(fn.blocks); round < MOST_ROUNDS; round++) {
     propagate(context, fn)
     tidyFlow(fn)
     const liveness = new Liveness(fn)
-    removeDeadCode(fn, reads, liveness)
+    removeDeadCode(fn, liveness)
     forwardValues(context, fn, liveness)
     const split = splitObjects(context, fn)
     tidyFlow(fn)
@@ -30,17 +30,21 @@ export function cleanUp(context: PassContext, fn: Fn, reads: ReadonlySet<Variabl
     // A round that finds little leaves next to nothing for another.
     if (!split && before - size <= before / 50) break
   }
-  settled.set(fn, weigh(fn, reads))
+  settled.set(fn, partsOf(fn))
 }
 
-/** A number that nearly any change to a function changes. */
-function weigh(fn: Fn, reads: ReadonlySet<Variable>): number {
-  let weight = fn.blocks.length
-  eachStatement(fn, ({ target }) => (weight += !target ? 3 : !target.shared ? 5 : reads.has(target) ? 7 : 11))
-  eachExpr(
-    fn,
-    expr =>
-      (weight += expr.kind === "operation" ? 101 + expr.operator.length : expr.kind === "variable" ? 1009 : 10007),
-  )
-  return weight
+function isSettled(fn: Fn): boolean {
+  const before = settled.get(fn)
+  const now = before ? partsOf(fn) : []
+  return now.length === before?.length && now.every((part, i) => part === before[i])
+}
+
+/** A step that is rewritten gets a new list of arguments. */
+function partsOf(fn: Fn): unknown[] {
+  const parts: unknown[] = []
+  for (const { statements, exit } of fn.blocks) {
+    for (const { args, target } of statements) parts.push(args, target?.shared ? target.isRead : target)
+    parts.push(exit.args)
+  }
+  return parts
 }

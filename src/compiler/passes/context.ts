@@ -1,6 +1,7 @@
 import { Analysis } from "../flow/analysis"
 import { Effects } from "../flow/effects"
 import { Census } from "../ir/census"
+import { temporary } from "../ir/make"
 import type { Expr, Fn, Program, Variable } from "../ir/nodes"
 
 /** What a pass works on, and what is known about it. Making one analyses the program. */
@@ -30,7 +31,7 @@ export class PassContext {
 
 /** A new temporary that is to hold `value`. */
 export function temporaryFor({ analysis }: PassContext, owner: Fn, value: Expr): Variable {
-  return { name: "", owner, facts: analysis.of(value) }
+  return temporary(owner, analysis.of(value))
 }
 
 export function isPinned({ debug }: PassContext, fn: Fn): boolean {

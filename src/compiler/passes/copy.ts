@@ -1,6 +1,22 @@
 // Copies a function's body for one call of it, leaving out what the call's constant arguments rule out.
 import { parametersOf } from "../ir/census"
-import { assign, constant, isLookup, jump, numberOf, read, textOf, UNDEFINED, variableOf } from "../ir/make"
+import {
+  assign,
+  constant,
+  copyStep,
+  inlinedAt,
+  isLookup,
+  jump,
+  newBlock,
+  newExit,
+  newStatement,
+  newVariable,
+  numberOf,
+  read,
+  textOf,
+  UNDEFINED,
+  variableOf,
+} from "../ir/make"
 import type { Block, Exit, Expr, Fn, Position, Region, Statement, Variable } from "../ir/nodes"
 import { eachStatement, rewrite } from "../ir/walk"
 import { type PassContext, temporaryFor } from "./context"
@@ -58,7 +74,7 @@ export class Copy {
         const items = held.slice(i)
         const isFixed = this.context.analysis.restSites.get(callee)?.every(site => site.keeps("length"))
         if (isFixed && !assigned.has(param)) this.rest = { variable: this.variable(param), items }
-        this.prologue.push({ kind: "array", target: this.variable(param), args: items, at: call.at })
+        this.prologue.push(newStatement({ kind: "array", target: this.variable(param), args: items, at: call.at }))
       } else if (assigned.has(param)) this.prologue.push(assign(this.variable(param), value, call.at))
       else this.constants.set(param, value)
     })
@@ -67,14 +83,14 @@ export class Copy {
   private variable(original: Variable): Variable {
     if (original.owner !== this.callee) return original
     if (!this.variables.has(original))
-      this.variables.set(original, { name: original.name, owner: this.caller, facts: original.facts })
+      this.variables.set(original, newVariable(this.caller, original.name, original.facts))
     return this.variables.get(original)!
   }
 
   private block(original: Block): Block {
     let copy = this.copies.get(original)
     if (!copy) {
-      copy = { statements: [], exit: original.exit, brief: original.brief }
+      copy = newBlock([], original.exit, undefined, original.brief)
       this.copies.set(original, copy)
       this.blocks.push(copy)
       copy.region = this.region(original.region)
@@ -91,10 +107,7 @@ export class Copy {
 
   private position(original: Position): Position {
     if (!this.positions.has(original)) {
-      this.positions.set(original, {
-        ...original,
-        caller: original.caller ? this.position(original.caller) : this.call.at,
-      })
+      this.positions.set(original, inlinedAt(original, original.caller ? this.position(original.caller) : this.call.at))
     }
     return this.positions.get(original)!
   }
@@ -113,7 +126,10 @@ export class Copy {
 
   private statement(original: Statement): Statement {
     const { target, args, at } = original
-    return { ...original, target: target && this.variable(target), args: this.args(args), at: this.position(at) }
+    const copy = copyStep(original, this.args(args))
+    copy.target = target && this.variable(target)
+    copy.at = this.position(at)
+    return copy
   }
 
   private exit({ kind, args: originalArgs, next, at: originalAt }: Exit, copy: Block): Exit {
@@ -124,6 +140,11 @@ export class Copy {
       return jump(this.after, at)
     }
     if (kind === "branch" && args[0].kind === "constant") return jump(this.block(next[args[0].value ? 0 : 1]), at)
-    return { kind, args, next: next.map(block => this.block(block)), at }
+    return newExit(
+      kind,
+      args,
+      next.map(block => this.block(block)),
+      at,
+    )
   }
 }

@@ -1,28 +1,33 @@
 // Removes statements whose results nothing reads.
 import { isPureNative } from "../flow/natives"
 import { isPrivate, Liveness } from "../ir/liveness"
-import { isOperation, nativeCallee } from "../ir/make"
+import { check, isOperation, nativeCallee } from "../ir/make"
 import type { Fn, Statement, Variable } from "../ir/nodes"
-import { eachRead, visit } from "../ir/walk"
+import type { Notes } from "../ir/notes"
+import { eachRead, mayThrow, visit } from "../ir/walk"
 
-/** `reads` holds every variable that is read anywhere. */
-export function removeDeadCode(fn: Fn, reads: ReadonlySet<Variable>, liveness = new Liveness(fn)): void {
+export function removeDeadCode(fn: Fn, liveness = new Liveness(fn)): void {
+  let live: Notes<true | undefined>
+  const use = (variable: Variable): unknown => live.set(variable, true)
+  const isWanted = ({ kind, target }: Statement): boolean => {
+    if (!target || (kind === "declare" && !target.shared)) return false
+    return isPrivate(target, fn) ? !!live.get(target) : target.pinned || target.isRead
+  }
   for (const block of fn.blocks) {
-    const live = liveness.after(block)
-    const onThrow = liveness.onThrow(block)
-    const isWanted = ({ kind, target }: Statement): boolean => {
-      if (!target || (kind === "declare" && !target.shared)) return false
-      return isPrivate(target, fn) ? live.has(target) : !!target.pinned || reads.has(target)
-    }
+    const { statements, exit } = block
+    if (statements.length === 0) continue
+    live = liveness.notesAfter(block, true)
+    eachRead(exit.args, use)
     const kept: Statement[] = []
-    eachRead(block.exit.args, variable => live.add(variable))
-    for (const statement of block.statements.toReversed()) {
+    for (let i = statements.length - 1; i >= 0; i--) {
+      const statement = statements[i]
       const wanted = isWanted(statement)
-      const remains = wanted || hasEffect(statement) ? [statement] : checksIn(statement)
       if (!wanted) statement.target = undefined
-      else if (!onThrow.has(statement.target!)) live.delete(statement.target!)
-      for (const { args } of remains) eachRead(args, variable => live.add(variable))
-      kept.push(...remains.toReversed())
+      else if (!liveness.onThrow(block).includes(statement.target!)) live.set(statement.target!, undefined)
+      const first = kept.length
+      if (wanted || hasEffect(statement)) kept.push(statement)
+      else if (statement.args.some(mayThrow)) kept.push(...checksIn(statement).reverse())
+      for (let added = first; added < kept.length; added++) eachRead(kept[added].args, use)
     }
     block.statements = kept.reverse()
   }
@@ -30,15 +35,15 @@ export function removeDeadCode(fn: Fn, reads: ReadonlySet<Variable>, liveness = 
 
 function hasEffect(statement: Statement): boolean {
   if (statement.kind === "library") return !statement.pure
-  return (
-    !["assign", "object", "array", "declare"].includes(statement.kind) && !isPureNative(nativeCallee(statement) ?? "")
-  )
+  const { kind } = statement
+  if (kind === "call") return !isPureNative(nativeCallee(statement) ?? "")
+  return kind !== "assign" && kind !== "object" && kind !== "array" && kind !== "declare"
 }
 
 /** Reading a field of undefined throws, whether or not the value is wanted. */
 function checksIn({ args, at }: Statement): Statement[] {
   const checks: Statement[] = []
   for (const arg of args)
-    visit(arg, expr => isOperation(expr, "get") && checks.push({ kind: "check", args: expr.args, at }))
+    visit(arg, expr => isOperation(expr, "get") && checks.push(check(expr.args[0], expr.args[1], at)))
   return checks
 }

@@ -1,8 +1,9 @@
 // Moves a value that is used once into its use. On a stack machine that saves a store and a load.
 import { isPrivate, Liveness } from "../ir/liveness"
-import { isLookup, variableOf } from "../ir/make"
+import { isLookup, variableOf, withOperator } from "../ir/make"
 import type { Exit, Expr, Fn, Position, Statement, Variable } from "../ir/nodes"
-import { contains, eachRead, mayThrow, rewrite, rewriteArgs } from "../ir/walk"
+import type { Notes } from "../ir/notes"
+import { contains, eachRead, mayThrow, rewriteAll, rewriteArgs } from "../ir/walk"
 import type { PassContext } from "./context"
 
 /** The VM's stack holds 16 values, and a call takes up to nine of them. */
@@ -10,33 +11,38 @@ export const DEEPEST_EXPRESSION = 6
 /** Looking no further keeps the pass linear in long blocks. */
 const FURTHEST_USE = 24
 
+/** In place of the one step that reads a value: several do, or other blocks may. */
+const MANY = "many"
+
 export function stackDepth(expr: Expr): number {
-  return expr.kind === "operation" ? Math.max(...expr.args.map((arg, i) => i + stackDepth(arg))) : 1
+  if (expr.kind !== "operation") return 1
+  let depth = 0
+  for (let i = 0; i < expr.args.length; i++) depth = Math.max(depth, i + stackDepth(expr.args[i]))
+  return depth
 }
 
 export function forwardValues(context: PassContext, fn: Fn, liveness = new Liveness(fn)): void {
+  /** For each variable, the step ahead that reads its present value. */
+  let readers: Notes<Statement | Exit | typeof MANY | undefined>
+  let reader: Statement | Exit
+  const use = (variable: Variable): unknown => readers.set(variable, readers.get(variable) ? MANY : reader)
   for (const block of fn.blocks) {
-    const live = liveness.after(block)
-    const onThrow = liveness.onThrow(block)
-    /** For each variable, the steps ahead that read its present value. */
-    const uses = new Map<Variable, (Statement | Exit)[]>()
-    const note = (args: Expr[], step: Statement | Exit): void =>
-      eachRead(args, variable => uses.set(variable, [...(uses.get(variable) ?? []).slice(0, 1), step]))
+    const { statements, exit } = block
+    if (statements.length === 0) continue
+    readers = liveness.notesAfter(block, MANY)
+    reader = exit
+    eachRead(exit.args, use)
     /** The statements ahead, the nearest last. */
     const ahead: Statement[] = []
-    note(block.exit.args, block.exit)
-    for (const statement of block.statements.toReversed()) {
+    for (let i = statements.length - 1; i >= 0; i--) {
+      const statement = statements[i]
       const { target } = statement
-      const readers = (target && isPrivate(target, fn) && !live.has(target) && uses.get(target)) || []
-      if (target) {
-        uses.delete(target)
-        if (!onThrow.has(target)) live.delete(target)
-      }
-      if (readers.length === 1 && moveInto(context, fn, statement, readers[0], ahead)) note(statement.args, readers[0])
-      else if (!isImpliedCheck(statement, ahead.at(-1) ?? block.exit)) {
-        note(statement.args, statement)
-        ahead.push(statement)
-      }
+      const only = target && isPrivate(target, fn) ? readers.get(target) : undefined
+      if (target && !liveness.onThrow(block).includes(target)) readers.set(target, undefined)
+      if (only && only !== MANY && moveInto(context, fn, statement, only, ahead)) reader = only
+      else if (statement.kind === "check" && isImpliedCheck(statement, ahead.at(-1) ?? exit)) continue
+      else ahead.push((reader = statement))
+      eachRead(statement.args, use)
     }
     block.statements = ahead.reverse()
   }
@@ -49,21 +55,20 @@ function moveInto(
   use: Statement | Exit,
   ahead: Statement[],
 ): boolean {
-  const {
-    target,
-    args: [value],
-  } = definition
-  if (definition.kind !== "assign" || (value.kind === "function" && value.fn.nested && ahead.at(-1) !== use))
-    return false
-  const nearest = ahead.slice(-FURTHEST_USE)
-  const index = nearest.indexOf(use as Statement)
-  if (index < 0 && ahead.length > FURTHEST_USE) return false
-  const between = nearest.slice(index + 1)
-  if (mayThrow(value) && (!isSameLine(definition.at, use.at) || between.some(statement => isObservable(statement, fn))))
-    return false
-  const reads = between.length > 0 ? context.effects.reads(value) : []
-  if (between.some(statement => context.effects.changes(fn, statement, reads))) return false
-  const moved = use.args.map(arg => rewrite(arg, expr => (variableOf(expr) === target ? value : expr)))
+  if (definition.kind !== "assign") return false
+  const value = definition.args[0]
+  let passed = 0
+  while (passed <= FURTHEST_USE && passed < ahead.length && ahead[ahead.length - 1 - passed] !== use) passed++
+  if (passed >= FURTHEST_USE && passed < ahead.length) return false
+  if (value.kind === "function" && value.fn.nested && (passed > 0 || ahead.length === 0)) return false
+  if (mayThrow(value) && !isSameLine(definition.at, use.at)) return false
+  if (passed > 0) {
+    const between = ahead.slice(-passed)
+    if (mayThrow(value) && between.some(statement => isObservable(statement, fn))) return false
+    const reads = context.effects.reads(value)
+    if (between.some(statement => context.effects.changes(fn, statement, reads))) return false
+  }
+  const moved = rewriteAll(use.args, expr => (variableOf(expr) === definition.target ? value : expr))
   if (moved.some(arg => stackDepth(arg) > DEEPEST_EXPRESSION)) return false
   use.args = moved
   return true
@@ -80,11 +85,11 @@ function isSameLine(a: Position, b: Position | undefined): boolean {
 
 /** Whether the next step reads a field of the checked object anyway. If so it takes over the throwing. */
 function isImpliedCheck(statement: Statement, next: Statement | Exit): boolean {
-  const object = statement.kind === "check" && variableOf(statement.args[0])
+  const object = variableOf(statement.args[0])
   if (!object) return false
   const readsField = (expr: Expr): boolean => isLookup(expr) && variableOf(expr.args[0]) === object
   if (!next.args.some(arg => contains(arg, readsField)))
     return next.kind === "set" && variableOf(next.args[0]) === object
-  rewriteArgs(next, expr => (isLookup(expr) && readsField(expr) ? { ...expr, operator: "get" } : expr))
+  rewriteArgs(next, expr => (isLookup(expr) && readsField(expr) ? withOperator(expr, "get") : expr))
   return true
 }

@@ -62,8 +62,8 @@ class Inliner {
   run(): void {
     for (const fn of this.graph.bottomUp) {
       for (let pass = 0; pass < MOST_PASSES && this.inlineInto(fn); pass++) {
-        cleanUp(this.context, fn, this.census.reads)
-        if (this.unshare(fn)) cleanUp(this.context, fn, this.census.reads)
+        cleanUp(this.context, fn)
+        if (this.unshare(fn)) cleanUp(this.context, fn)
       }
     }
   }

@@ -3,7 +3,7 @@ import type { Location } from "../flow/effects"
 import { blockFrequencies } from "../ir/frequency"
 import { loopsOf } from "../ir/graph"
 import { Kind } from "../ir/kinds"
-import { assign, isLookup, operation, read } from "../ir/make"
+import { assign, isLookup, operation, read, withArgs } from "../ir/make"
 import type { Block, Exit, Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { type PassContext, temporaryFor } from "./context"
 
@@ -45,7 +45,7 @@ export function reuseValues(context: PassContext, fn: Fn): void {
       const keeper = kept?.get(expr)
       if (keeper) kept!.delete(expr)
       else if (reused?.has(expr)) return read(reused.get(expr)!)
-      const inner = expr.kind === "operation" ? { ...expr, args: expr.args.map(change) } : expr
+      const inner = expr.kind === "operation" ? withArgs(expr, expr.args.map(change)) : expr
       if (keeper) stores.push(assign(keeper, inner, step.at))
       return keeper ? read(keeper) : inner
     }

@@ -2,7 +2,17 @@
 import type { Analysis } from "../flow/analysis"
 import { type Facts, INT32_MAX, isInt32, isOnly, isWithin, NOTHING, soleValue } from "../flow/facts"
 import { Kind } from "../ir/kinds"
-import { constant, isLookup, isOperation, native, numberOf, operation, textOf, variableOf } from "../ir/make"
+import {
+  constant,
+  isLookup,
+  isOperation,
+  native,
+  numberOf,
+  operation,
+  textOf,
+  variableOf,
+  withOperator,
+} from "../ir/make"
 import type { Expr, Operation } from "../ir/nodes"
 import { mayThrow } from "../ir/walk"
 
@@ -12,14 +22,16 @@ const WHOLE = Kind.Integer | Kind.NaN | Kind.Infinite
 export function simplify(analysis: Analysis, expr: Expr): Expr {
   if (expr.kind !== "operation" && expr.kind !== "variable") return expr
   const facts = analysis.of(expr)
+  if (expr.kind === "operation" && expr.isSimplest) return expr
   if (expr.kind === "operation" && expr.operator === "get" && !(analysis.of(expr.args[0]).kinds & Kind.Nullish)) {
-    return simplify(analysis, { ...expr, operator: "field" })
+    return simplify(analysis, withOperator(expr, "field"))
   }
   const known = soleValue(facts)
   const path = facts.kinds === 0 && facts.sites.length === 1 ? facts.sites[0].path : undefined
   if ((known || path) && !mayThrow(expr)) return known ? constant(known.value) : native(path!)
   if (expr.kind === "variable") return expr
   const simpler = isLookup(expr) ? (constantLookup(expr) ?? constantItem(analysis, expr)) : byShape(analysis, expr)
+  expr.isSimplest = !simpler
   return simpler ? simplify(analysis, simpler) : expr
 }
 

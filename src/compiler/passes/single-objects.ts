@@ -5,7 +5,7 @@ import type { Site } from "../flow/site"
 import { Census } from "../ir/census"
 import { runsOnce } from "../ir/frequency"
 import { Kind } from "../ir/kinds"
-import { assign, isLookup, isOperation, read, UNDEFINED } from "../ir/make"
+import { assign, check, isLookup, isOperation, newGlobal, read, UNDEFINED } from "../ir/make"
 import type { Expr, Fn, NewObject, Statement, Variable } from "../ir/nodes"
 import { eachExpr, eachStatement, mayThrow, replaceStatements, rewriteArgs } from "../ir/walk"
 import { isPinned, type PassContext } from "./context"
@@ -45,7 +45,7 @@ export function globaliseSingleObjects(context: PassContext): void {
         rewriteArgs(step, expr => {
           const global = isLookup(expr) && globalFor(expr.args)
           if (!global) return expr
-          if (isOperation(expr, "get")) checks.push({ kind: "check", args: expr.args, at: step.at })
+          if (isOperation(expr, "get")) checks.push(check(expr.args[0], expr.args[1], step.at))
           else checks.push(...stillThrowing(fn, expr.args, step))
           return read(global)
         })
@@ -60,7 +60,7 @@ export function globaliseSingleObjects(context: PassContext): void {
 }
 
 function checkOf({ analysis }: PassContext, fn: Fn, [object, key]: Expr[], statement: Statement): Statement[] {
-  if (analysis.of(object).kinds & Kind.Nullish) return [{ kind: "check", args: [object, key], at: statement.at }]
+  if (analysis.of(object).kinds & Kind.Nullish) return [check(object, key, statement.at)]
   return mayThrow(object) ? stillThrowing(fn, [object], statement) : []
 }
 
@@ -79,16 +79,8 @@ function candidates(context: PassContext): Globals {
       const entries = keys.flatMap((key): [string, Variable][] => {
         const facts = join(site.field(key).facts, site.sure.has(key) ? site.field(key).facts : MISSING)
         const holdsMethod = facts.sites.some(value => value.fn?.self && !value.isBound)
-        const { target } = statement
-        const global = {
-          // An object that an inlined constructor makes may come by its name only in a later pass.
-          get name() {
-            return `${target?.name ?? ""}.${key}`
-          },
-          owner: program.main,
-          facts,
-          shared: true,
-        }
+        const global = newGlobal(program.main, `.${key}`, facts)
+        global.whole = statement.target
         return holdsMethod ? [] : [[key, global]]
       })
       globals.set(site, new Map(entries))

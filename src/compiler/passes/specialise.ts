@@ -5,18 +5,31 @@ import { isNumeric, nameOf } from "../flow/heap"
 import { isClosure } from "../ir/census"
 import { reorder } from "../ir/graph"
 import { Kind } from "../ir/kinds"
-import { assign, jump, leave, native, reference, temporary, textOf, UNDEFINED } from "../ir/make"
+import {
+  assign,
+  check,
+  copyStep,
+  jump,
+  leave,
+  native,
+  newBlock,
+  reference,
+  temporary,
+  textOf,
+  UNDEFINED,
+} from "../ir/make"
 import type { Expr, Fn, NewObject, Statement } from "../ir/nodes"
-import { mayThrow, replaceStatements, rewriteArgs } from "../ir/walk"
+import { eachStep, mayThrow, replaceStatements, rewriteArgs } from "../ir/walk"
 import { isPinned, type PassContext } from "./context"
 import { simplify } from "./simplify"
 
 export function cutUnreachable({ analysis }: PassContext, fn: Fn): void {
-  if (!analysis.reached.has(fn.blocks[0])) fn.blocks = [{ statements: [], exit: leave(UNDEFINED, fn.at) }]
+  if (!analysis.reached.has(fn.blocks[0])) fn.blocks = [newBlock([], leave(UNDEFINED, fn.at))]
   for (const block of fn.blocks) {
     const { kind, args, next, at } = block.exit
+    if (kind !== "branch") continue
     const live = next.filter(successor => analysis.reached.has(successor))
-    if (kind !== "branch" || live.length === 2) continue
+    if (live.length === 2) continue
     block.statements.push(...stillThrowing(fn, args, block.exit))
     block.exit = live.length > 0 ? jump(live[0], at) : leave(UNDEFINED, at)
   }
@@ -29,9 +42,8 @@ export function stillThrowing(fn: Fn, args: Expr[], { at }: Pick<Statement, "at"
 }
 
 export function foldKnownValues({ analysis }: PassContext, fn: Fn): void {
-  for (const { statements, exit } of fn.blocks) {
-    for (const step of [...statements, exit]) rewriteArgs(step, expr => simplify(analysis, expr))
-  }
+  const fold = (expr: Expr): Expr => simplify(analysis, expr)
+  eachStep(fn, step => rewriteArgs(step, fold))
 }
 
 export function callDirectly({ analysis, program }: PassContext, fn: Fn): void {
@@ -53,13 +65,10 @@ export function callDirectly({ analysis, program }: PassContext, fn: Fn): void {
     if (site.fn ? isClosure(site.fn, program.main) : !site.path) return statement
 
     const self = !site.fn?.self ? UNDEFINED : kind === "call" ? args[1] : args[0]
-    const check: Statement = { kind: "check", args: [args[0], kind === "call" ? UNDEFINED : args[1]], at }
-    const direct = {
-      ...statement,
-      kind: "call",
-      args: [site.fn ? reference(site.fn) : native(site.path!), self, ...args.slice(2)],
-    }
-    return [...(first.kinds & Kind.Nullish ? [check] : stillThrowing(fn, [args[0]], statement)), direct as Statement]
+    const direct = copyStep(statement, [site.fn ? reference(site.fn) : native(site.path!), self, ...args.slice(2)])
+    direct.kind = "call"
+    if (!(first.kinds & Kind.Nullish)) return [...stillThrowing(fn, [args[0]], statement), direct]
+    return [check(args[0], kind === "call" ? UNDEFINED : args[1], at), direct]
   })
 }
 
@@ -71,8 +80,8 @@ export function dropUnread(context: PassContext, fn: Fn): void {
     const [object, key] = statement.args.map(arg => analysis.of(arg))
     const isOrderOnly = statement.placeholder && !object.sites.some(site => site.scanned || site.escaped)
     if (!isOrderOnly && (isPinned(context, fn) || isEverRead(object, key))) return statement
-    const check: Statement = { kind: "check", args: statement.args.slice(0, 2), at: statement.at }
-    return [...(object.kinds & Kind.Nullish ? [check] : []), ...stillThrowing(fn, statement.args, statement)]
+    const checks = object.kinds & Kind.Nullish ? [check(statement.args[0], statement.args[1], statement.at)] : []
+    return [...checks, ...stillThrowing(fn, statement.args, statement)]
   })
 }
 

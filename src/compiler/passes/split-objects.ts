@@ -1,13 +1,25 @@
 // An object or array that never leaves its function becomes a few variables, and is not allocated.
 import { isPrivate } from "../ir/liveness"
 import { parametersOf } from "../ir/census"
-import { assign, constant, isLookup, isUndefined, read, UNDEFINED, variableOf } from "../ir/make"
+import {
+  assign,
+  constant,
+  isLookup,
+  isUndefined,
+  newVariable,
+  operation,
+  read,
+  temporary,
+  UNDEFINED,
+  variableOf,
+} from "../ir/make"
 import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { eachStatement, eachStep, replaceStatements, rewriteArgs } from "../ir/walk"
 import type { PassContext } from "./context"
 
 /** Gives whether anything was split. */
 export function splitObjects({ analysis }: PassContext, fn: Fn): boolean {
+  if (!fn.blocks.some(({ statements }) => statements.some(isPlainMaker))) return false
   const makers = localObjects(fn)
   if (makers.size === 0) return false
   const parts = new Map([...makers.keys()].map(object => [object, new Map<string, Variable>()]))
@@ -15,8 +27,8 @@ export function splitObjects({ analysis }: PassContext, fn: Fn): boolean {
     const fields = parts.get(variableOf(object)!)
     if (!fields || key.kind !== "constant") return undefined
     const name = String(key.value)
-    const facts = analysis.of({ kind: "operation", operator: "get", args: [object, key] })
-    if (!fields.has(name)) fields.set(name, { name: "", owner: fn, facts })
+    const facts = analysis.of(operation("get", object, key))
+    if (!fields.has(name)) fields.set(name, temporary(fn, facts))
     return fields.get(name)
   }
 
@@ -33,7 +45,7 @@ export function splitObjects({ analysis }: PassContext, fn: Fn): boolean {
     const initial = contentsOf(statement)
     // The new values may depend on the old ones, so all are computed before any is stored.
     const fresh = [...initial].map(([name, value]) =>
-      assign({ name, owner: fn, facts: analysis.of(value) }, value, statement.at),
+      assign(newVariable(fn, name, analysis.of(value)), value, statement.at),
     )
     const stores = [...parts.get(statement.target!)!].map(([name, part]) => {
       const source = fresh.find(({ target }) => target!.name === name)
@@ -43,6 +55,10 @@ export function splitObjects({ analysis }: PassContext, fn: Fn): boolean {
     return [...fresh, ...stores]
   })
   return true
+}
+
+function isPlainMaker({ kind, args }: Statement): boolean {
+  return kind === "array" || (kind === "object" && isUndefined(args[0]))
 }
 
 function contentsOf(maker: Statement): Map<string, Expr> {
@@ -56,32 +72,31 @@ function contentsOf(maker: Statement): Map<string, Expr> {
 /** The variables that only ever hold one statement's object, and are only used to reach its fields by name. */
 function localObjects(fn: Fn): Map<Variable, Statement> {
   const makers = new Map<Variable, Statement>()
-  const spoilt = new Set(parametersOf(fn))
   eachStatement(fn, statement => {
-    const { kind, target, args } = statement
-    if (!target) return
-    if (
-      makers.has(target) ||
-      !isPrivate(target, fn) ||
-      (kind !== "array" && !(kind === "object" && isUndefined(args[0])))
-    )
-      spoilt.add(target)
-    else makers.set(target, statement)
+    const { target } = statement
+    if (target && isPlainMaker(statement) && isPrivate(target, fn)) makers.set(target, statement)
   })
   if (makers.size === 0) return makers
+  for (const param of parametersOf(fn)) makers.delete(param)
 
-  const look = (args: Expr[], reachesField: boolean): void =>
-    args.forEach((arg, i) => {
+  const look = (args: Expr[], reachesField: boolean): void => {
+    for (
+      let i = reachesField && args[0].kind === "variable" && args[1].kind === "constant" ? 2 : 0;
+      i < args.length;
+      i++
+    ) {
+      const arg = args[i]
       if (arg.kind === "operation") look(arg.args, isLookup(arg))
-      else if (arg.kind === "variable" && !(reachesField && i === 0 && args[1].kind === "constant"))
-        spoilt.add(arg.variable)
-    })
-  eachStep(fn, ({ kind, args }) => {
+      else if (arg.kind === "variable") makers.delete(arg.variable)
+    }
+  }
+  eachStep(fn, step => {
+    const { kind, args, target } = step as Statement
+    if (target && makers.get(target) !== step) makers.delete(target)
     const maker = kind === "set" ? makers.get(variableOf(args[0])!) : undefined
     const resizes = maker?.kind === "array" && !(args[1].kind === "constant" && maker.args[args[1].value as number])
     look(args, (kind === "set" && !resizes) || kind === "check")
   })
-  for (const variable of spoilt) makers.delete(variable)
   // A method needs its object.
   for (const [variable, { args }] of makers) {
     if (

@@ -1,6 +1,6 @@
 // Removes jumps: merges blocks, skips empty ones, and moves a test up to where its outcome is made.
-import { predecessorsOf, reorder } from "../ir/graph"
-import { isOperation, jump } from "../ir/make"
+import { reorder, sourcesOf } from "../ir/graph"
+import { copyStep, jump } from "../ir/make"
 import type { Block, Fn } from "../ir/nodes"
 import { blockSize, eachRead } from "../ir/walk"
 import { stillThrowing } from "./specialise"
@@ -9,37 +9,48 @@ const LARGEST_COPY = 7
 
 export function tidyFlow(fn: Fn): void {
   for (const block of fn.blocks) {
-    block.exit.next = block.exit.next.map(next => pastEmptyBlocks(next))
-    settleBranch(fn, block)
+    const { exit } = block
+    if (exit.next.some(isEmpty)) exit.next = exit.next.map(pastEmptyBlocks)
+    if (exit.kind === "branch") settleBranch(fn, block)
   }
   reorder(fn)
-  const order = new Map(fn.blocks.map((block, i) => [block, i]))
-  const predecessors = predecessorsOf(fn.blocks)
-  const merged = new Set<Block>()
-  for (const block of fn.blocks) {
-    while (!merged.has(block) && block.exit.kind === "jump") {
-      const [next] = block.exit.next
-      const sources = predecessors.get(next)!
+  if (fn.blocks.length > 1 && mergeBlocks(fn)) reorder(fn)
+}
+
+/** Gives whether there were any to merge. */
+function mergeBlocks({ blocks }: Fn): boolean {
+  const sources = sourcesOf(blocks)
+  const merged = blocks.map(() => false)
+  let changed = false
+  for (const block of blocks) {
+    while (!merged[block.number] && block.exit.kind === "jump") {
+      const next = block.exit.next[0]
+      const own = sources[next.number]
       if (next === block || next.region !== block.region) break
-      if (sources.length === 1) {
-        block.brief &&= next.brief
-        merged.add(next)
-      } else if (sources.some(source => order.get(source)! >= order.get(next)!) || !decidesExit(block, next)) break
-      else for (const after of next.exit.next) predecessors.get(after)!.push(block)
-      for (const statement of next.statements) block.statements.push(merged.has(next) ? statement : { ...statement })
-      block.exit = { ...next.exit, next: [...next.exit.next] }
+      const isOnlyWay = own.length === 1
+      if (isOnlyWay) block.brief &&= next.brief
+      else if (!decidesExit(block, next) || own.some(({ number }) => number >= next.number)) break
+      else for (const after of next.exit.next) sources[after.number].push(block)
+      for (const statement of next.statements) block.statements.push(isOnlyWay ? statement : copyStep(statement))
+      block.exit = isOnlyWay ? next.exit : copyStep(next.exit)
+      merged[next.number] ||= isOnlyWay
+      changed = true
     }
   }
-  reorder(fn)
+  return changed
+}
+
+function isEmpty({ statements, exit }: Block): boolean {
+  return statements.length === 0 && exit.kind === "jump"
 }
 
 function pastEmptyBlocks(start: Block): Block {
-  const passed = new Set<Block>()
+  const passed: Block[] = []
   let block = start
-  while (block.statements.length === 0 && block.exit.kind === "jump" && !passed.has(block)) {
+  while (isEmpty(block) && !passed.includes(block)) {
     // An endless loop around brief code is not itself brief.
     if (!block.brief && block.exit.next[0].brief) break
-    passed.add(block)
+    passed.push(block)
     block = block.exit.next[0]
   }
   return block
@@ -47,12 +58,11 @@ function pastEmptyBlocks(start: Block): Block {
 
 function settleBranch(fn: Fn, block: Block): void {
   const { exit } = block
-  if (exit.kind !== "branch") return
-  for (let [test] = exit.args; isOperation(test, "!"); [test] = exit.args) {
+  for (let test = exit.args[0]; test.kind === "operation" && test.operator === "!"; test = exit.args[0]) {
     exit.args = test.args
     exit.next = exit.next.toReversed()
   }
-  const [test] = exit.args
+  const test = exit.args[0]
   if (test.kind !== "constant" && test.kind !== "function" && exit.next[0] !== exit.next[1]) return
   block.statements.push(...stillThrowing(fn, exit.args, exit))
   block.exit = jump(exit.next[test.kind === "constant" && !test.value ? 1 : 0], exit.at)

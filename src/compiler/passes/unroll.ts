@@ -1,7 +1,7 @@
 // A tiny loop with a few known turns, such as `includes` on a constant list, becomes straight code.
 import { canCopy, copyLoop, limitOf } from "../ir/counted-loops"
 import { type Loop, loopsOf, predecessorsOf, reorder } from "../ir/graph"
-import { isOperation, numberOf } from "../ir/make"
+import { isOperation, jump, numberOf } from "../ir/make"
 import type { Block, Fn } from "../ir/nodes"
 import { sizeOf } from "../ir/walk"
 
@@ -12,7 +12,7 @@ const LARGEST_LOOP = 24
 export function unrollShortLoops(fn: Fn): boolean {
   const predecessors = predecessorsOf(fn.blocks)
   let unrolled = false
-  for (const loop of loopsOf(fn.blocks, predecessors)) {
+  for (const loop of loopsOf(fn.blocks)) {
     const entries = predecessors.get(loop.header)!.filter(block => !loop.blocks.has(block))
     const turns =
       entries.length === 1 && sizeOf([...loop.blocks]) <= LARGEST_LOOP && canCopy(loop) ? turnsOf(loop, entries[0]) : 0
@@ -25,7 +25,7 @@ export function unrollShortLoops(fn: Fn): boolean {
       ;[before, header] = [copies.get(loop.latches[0])!, copies.get(loop.header)!]
     }
     const last = copyLoop(fn, loop).get(loop.header)!
-    last.exit = { ...last.exit, kind: "jump", args: [], next: [last.exit.next[1]] }
+    last.exit = jump(last.exit.next[1], last.exit.at)
     redirect(before, header, last)
     unrolled = true
   }
