@@ -1,5 +1,5 @@
 // Spells out the operators that the VM lacks or gets wrong, each in the cheapest form that is right for its operands.
-import { BOOLEAN, type Facts, INT32_MAX, isInt32, isOnly, isWithin, join } from "../flow/facts"
+import { BOOLEAN, type Facts, INT32_MAX, isInt32, isOnly, isWithin, join, STRING } from "../flow/facts"
 import { splitBlock } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import {
@@ -153,7 +153,7 @@ class Expander {
       receiver.kinds & (Kind.String | Kind.Buffer | Kind.Foreign) || receiver.sites.some(site => site.kind === "array")
     if (!isSequence || !(this.of(key).kinds & Kind.Fraction)) return key
     const index = this.store(key, key)
-    index.facts = { ...index.facts!, kinds: index.facts!.kinds | Kind.String, text: undefined }
+    index.facts = join(index.facts!, STRING)
     this.guard(
       [this.isInt32(read(index))],
       [],

@@ -4,8 +4,9 @@ import { addTo } from "../ir/census"
 import { Kind } from "../ir/kinds"
 import { isUndefined, variableOf } from "../ir/make"
 import type { Block, Exit, Expr, Fn, NewObject, Operation, Program, Statement, Variable } from "../ir/nodes"
+import { Notes } from "../ir/notes"
 import { operate } from "./arithmetic"
-import { type Cell, Solver } from "./cell"
+import { Cell, Solver } from "./cell"
 import { Context } from "./context"
 import * as facts from "./facts"
 import { type Facts, join, MISSING, NOTHING, ofSite } from "./facts"
@@ -24,6 +25,17 @@ interface Spot {
   context: Context
 }
 
+interface VariableRecord {
+  /** One for each context that it is in. */
+  cells: Cell[]
+  /** The context of the first of them. */
+  context: Context | undefined
+  /** Whether running code reads it. */
+  isUsed: boolean
+  /** Wakes the code that waits for that. */
+  onUse: Cell | undefined
+}
+
 interface Arguments {
   known: Facts[]
   /** What any number of further arguments can be. */
@@ -36,16 +48,16 @@ export class Analysis {
   readonly sitesMadeBy = new Map<Statement, Site[]>()
   /** The functions that the VM or a library calls, at times that are not ours to know. */
   readonly callbacks = new Set<Fn>()
-  /** The variables that running code reads. */
-  readonly used = new Set<Variable>()
   /** The arrays that each function's rest parameter can be. */
   readonly restSites = new Map<Fn, Site[]>()
 
   private readonly solver = new Solver()
   private readonly root = new Context()
-  private readonly cells: [Variable, Cell][] = []
+  private readonly records = new Notes<VariableRecord>()
+  private readonly variables: Variable[] = []
+  /** The variables that are linked only when read, and are. */
+  private readonly wanted = new Set<Variable>()
   private readonly functionSites = new Map<Fn, Site>()
-  private readonly awaitingUse = new Map<Variable, Cell>()
   private readonly handedBack = new Map<Fn, number>()
   private readonly id = ++count
   private readonly heap = new Heap(this.solver, {
@@ -59,20 +71,22 @@ export class Analysis {
     const numbers = { known: [], more: facts.ofKinds(Kind.Number | Kind.Undefined) }
     for (const helper of Object.values(program.helpers))
       this.solver.add(() => this.enter(helper, this.root, MISSING, numbers))
-    this.solver.solve()
+    this.solver.solve(Infinity)
     // The yields that are added last run in every fiber.
     if (this.callbacks.size > 0 && program.helpers.pause) this.callbacks.add(program.helpers.pause)
-    for (const [variable] of this.cells) variable.facts = NOTHING
-    for (const [variable, cell] of this.cells) variable.facts = join(variable.facts!, cell.facts)
+    for (const variable of this.variables) {
+      const { cells, isUsed, onUse } = this.records.get(variable)!
+      if (cells.length > 0) variable.facts = cells.reduce((all, cell) => join(all, cell.facts), NOTHING)
+      if (isUsed && onUse) this.wanted.add(variable)
+    }
   }
 
   /** What an expression can be, wherever it runs. */
   of(expr: Expr): Facts {
     if (expr.kind === "variable") return expr.variable.facts ?? this.heap.fromOutside()
-    if (expr.kind === "constant") return facts.ofValue(expr.value)
-    if (expr.kind !== "operation") return this.evaluate(expr, arg => this.of(arg))
+    if (expr.kind !== "operation") return this.leaf(expr)
     if (expr.analysedBy !== this.id) {
-      expr.facts = this.operation(expr, arg => this.of(arg))
+      expr.facts = this.operation(expr, undefined)
       expr.analysedBy = this.id
       expr.isSimplest = false
     }
@@ -85,8 +99,7 @@ export class Analysis {
     return object.kinds & ~Kind.Nullish ? join(own, this.heap.fromOutside()) : own
   }
 
-  private evaluate(expr: Exclude<Expr, { kind: "variable" }>, of: (arg: Expr) => Facts): Facts {
-    if (expr.kind === "operation") return this.operation(expr, of)
+  private leaf(expr: Exclude<Expr, { kind: "variable" | "operation" }>): Facts {
     if (expr.kind === "constant") return facts.ofValue(expr.value)
     if (expr.kind === "bytes") return facts.ofKinds(Kind.Buffer)
     if (expr.kind === "native") return this.heap.native(expr.path)
@@ -95,10 +108,10 @@ export class Analysis {
     return ofSite(this.functionSites.get(expr.fn)!)
   }
 
-  private operation({ operator, args, gives }: Operation, of: (arg: Expr) => Facts): Facts {
+  private operation({ operator, args, gives }: Operation, context: Context | undefined): Facts {
     if (operator === "isRead") return this.isRead((args[0] as { variable: Variable }).variable)
-    const a = of(args[0])
-    const b = args.length > 1 ? of(args[1]) : undefined
+    const a = this.value(args[0], context)
+    const b = args.length > 1 ? this.value(args[1], context) : undefined
     switch (operator) {
       case "get":
       case "field":
@@ -109,7 +122,7 @@ export class Analysis {
       case "instanceof":
         return this.heap.instanceOf(a, b!)
       case "getAt":
-        return (of(args[2]), join(formatRange(b!.text!), MISSING))
+        return (this.value(args[2], context), join(formatRange(b!.text!), MISSING))
       case "bind":
         return this.heap.bind(a, b!)
       default:
@@ -118,43 +131,62 @@ export class Analysis {
   }
 
   private isRead(variable: Variable): Facts {
-    if (this.used.has(variable)) return this.solver.solving ? facts.BOOLEAN : facts.ofValue(true)
-    if (!this.awaitingUse.has(variable)) this.awaitingUse.set(variable, new Context().cell(variable))
-    return join(facts.ofValue(false), this.solver.read(this.awaitingUse.get(variable)!))
+    if (!this.solver.solving) return facts.ofValue(this.wanted.has(variable))
+    const record = this.recordOf(variable)
+    this.solver.read((record.onUse ??= new Cell()))
+    return record.isUsed ? facts.BOOLEAN : facts.ofValue(false)
   }
 
-  private value(expr: Expr, context: Context): Facts {
-    if (expr.kind !== "variable") return this.evaluate(expr, arg => this.value(arg, context))
-    const { variable } = expr
-    if (!this.used.has(variable)) {
-      this.used.add(variable)
-      if (this.awaitingUse.has(variable)) this.solver.write(this.awaitingUse.get(variable)!, facts.BOOLEAN)
-    }
-    return this.solver.read(this.cell(variable, context))
+  /** Without a context, what it can be in any. */
+  private value(expr: Expr, context: Context | undefined): Facts {
+    if (!context) return this.of(expr)
+    if (expr.kind === "operation") return this.operation(expr, context)
+    if (expr.kind !== "variable") return this.leaf(expr)
+    const record = this.recordOf(expr.variable)
+    if (record.onUse && !record.isUsed) this.solver.write(record.onUse, facts.BOOLEAN)
+    record.isUsed = true
+    return this.solver.read(this.cell(expr.variable, context))
   }
 
+  private recordOf(variable: Variable): VariableRecord {
+    const known = this.records.get(variable)
+    if (known) return known
+    this.variables.push(variable)
+    return this.records.set(variable, { cells: [], context: undefined, isUsed: false, onUse: undefined })
+  }
+
+  /** Most variables are in one context only, and need no search. */
   private cell(variable: Variable, context: Context): Cell {
     const home = variable.shared ? this.root : context
-    if (!home.cells.has(variable)) this.cells.push([variable, home.cell(variable)])
-    return home.cell(variable)
+    const record = this.recordOf(variable)
+    record.context ??= home
+    let cell = record.context === home ? record.cells[0] : home.cells.get(variable)
+    if (cell) return cell
+    record.cells.push((cell = new Cell()))
+    if (record.context !== home) home.cells.set(variable, cell)
+    return cell
   }
 
   private reach(fn: Fn, block: Block, context: Context): void {
     if (context.reached.has(block)) return
     context.reached.add(block)
     this.reached.add(block)
-    for (const statement of block.statements) {
-      const spot = { fn, statement, context }
-      this.solver.add(() => {
-        const result = this.run(
-          spot,
-          statement.args.map(arg => this.value(arg, context)),
-        )
-        if (statement.target) this.solver.write(this.cell(statement.target, context), result)
-      })
-    }
+    for (const statement of block.statements) this.solver.add(this.taskFor({ fn, statement, context }))
     this.solver.add(() => this.leave(fn, block.exit, context))
     if (block.region) this.reach(fn, block.region.handler, context)
+  }
+
+  private taskFor(spot: Spot): () => void {
+    const { statement, context } = spot
+    const { kind, target, args } = statement
+    const cell = target && this.cell(target, context)
+    if (kind === "assign" && cell) return () => this.solver.write(cell, this.value(args[0], context))
+    return () => {
+      const values: Facts[] = []
+      for (const arg of args) values.push(this.value(arg, context))
+      const result = this.run(spot, values)
+      if (cell) this.solver.write(cell, result)
+    }
   }
 
   private leave(fn: Fn, { kind, args, next }: Exit, context: Context): void {
@@ -171,8 +203,6 @@ export class Analysis {
   private run(spot: Spot, args: Facts[]): Facts {
     const { statement } = spot
     switch (statement.kind) {
-      case "assign":
-        return args[0]
       case "set":
         if (!statement.placeholder && !facts.isNothing(args[1])) this.heap.set(args[0], args[1], args[2])
         return NOTHING

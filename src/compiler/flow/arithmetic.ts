@@ -16,15 +16,18 @@ import {
   numbers,
   ofTruth,
 } from "./facts"
+import type { Site } from "./site"
 
 /** A longer string is left for the VM to build, so that folding cannot fill the flash. */
 const LONGEST_FOLDED_TEXT = 200
+const ANY_SHIFT = integers(0, 31)
 
 export function operate(operator: Operator, a: Facts, b: Facts | undefined): Facts {
   if (facts.isNothing(a) || (b && facts.isNothing(b))) return NOTHING
-  const [x, y] = [facts.soleValue(a), b ? facts.soleValue(b) : { value: undefined }]
-  if (x && y && isArithmetic(operator)) {
-    const value = evaluate(operator, x.value, y.value) as Primitive
+  const x = facts.soleValue(a)
+  const y = x && b && facts.soleValue(b)
+  if (x && (y || !b) && isArithmetic(operator)) {
+    const value = evaluate(operator, x.value, y?.value) as Primitive
     return typeof value === "string" && value.length > LONGEST_FOLDED_TEXT ? facts.STRING : facts.ofValue(value)
   }
   return general(operator, a, b!)
@@ -79,8 +82,8 @@ function bounded(operator: "atMost" | "atLeast", value: Facts, limit: Facts): Fa
   if (limit.kinds & Kind.Infinite || !(value.kinds & Kind.Finite && limit.kinds & Kind.Finite)) return value
   // The other bound is kept, so that the range is never empty.
   return operator === "atMost"
-    ? { ...value, max: Math.max(value.min, Math.min(value.max, Math.ceil(limit.max))) }
-    : { ...value, min: Math.min(value.max, Math.max(value.min, Math.floor(limit.min))) }
+    ? facts.withRange(value, value.min, Math.max(value.min, Math.min(value.max, Math.ceil(limit.max))))
+    : facts.withRange(value, Math.min(value.max, Math.max(value.min, Math.floor(limit.min))), value.max)
 }
 
 function squareRoot({ kinds, min, max }: Facts): Facts {
@@ -88,10 +91,14 @@ function squareRoot({ kinds, min, max }: Facts): Facts {
   return max < 0 ? facts.ofKinds(odd) : numbers(odd | Kind.Finite, 0, Math.ceil(Math.sqrt(max)))
 }
 
+function isNative({ kind }: Site): boolean {
+  return kind === "native"
+}
+
 function canBeEqual(a: Facts, b: Facts): boolean {
   const shared = a.kinds & b.kinds & ~Kind.NaN
   if (shared & ~(Kind.Finite | Kind.String) || a.sites.some(site => b.sites.includes(site))) return true
-  if ([a, b].some(({ sites }) => sites.some(site => site.kind === "native"))) return true
+  if (a.sites.some(isNative) || b.sites.some(isNative)) return true
   if (shared & Kind.String && (a.text === undefined || b.text === undefined || a.text === b.text)) return true
   return (
     (isUnbounded(a) && (b.kinds & Kind.Infinite) !== 0) ||
@@ -120,7 +127,7 @@ const TYPES: Partial<Record<string, { kinds: Kinds; sites: string[] }>> = {
 
 function typeTest(value: Facts, name: string): Facts {
   const { kinds, sites } = TYPES[name] ?? { kinds: 0, sites: [] }
-  const foreign = (value.kinds & Kind.Foreign) !== 0 || value.sites.some(site => site.kind === "native")
+  const foreign = (value.kinds & Kind.Foreign) !== 0 || value.sites.some(isNative)
   return ofTruth(
     (value.kinds & kinds) !== 0 || value.sites.some(site => sites.includes(site.kind)) || (foreign && sites.length > 0),
     (value.kinds & ~kinds) !== 0 || value.sites.some(site => !sites.includes(site.kind)),
@@ -154,10 +161,11 @@ function isUnbounded({ min, max }: Facts): boolean {
   return min === -Infinity || max === Infinity
 }
 
-function span(kinds: Kinds, corners: number[]): Facts {
-  if (corners.some(Number.isNaN)) return numbers(kinds, -Infinity, Infinity)
+function span(kinds: Kinds, a: number, b: number, c = a, d = a): Facts {
   // A bound that has overflowed says only that the numbers are large.
-  return numbers(kinds, Math.min(...corners, Number.MAX_SAFE_INTEGER), Math.max(...corners, Number.MIN_SAFE_INTEGER))
+  const min = Math.min(a, b, c, d, Number.MAX_SAFE_INTEGER)
+  const max = Math.max(a, b, c, d, Number.MIN_SAFE_INTEGER)
+  return Number.isNaN(min) ? numbers(kinds, -Infinity, Infinity) : numbers(kinds, min, max)
 }
 
 function numeric(operator: Operator, a: Facts, b: Facts): Facts {
@@ -177,37 +185,39 @@ function numeric(operator: Operator, a: Facts, b: Facts): Facts {
   const byZero = b.min <= 0 && b.max >= 0 && b.kinds & Kind.Integer
   switch (operator) {
     case "+":
-      return span(kinds | (isUnbounded(a) && isUnbounded(b) ? Kind.NaN : 0), [a.min + b.min, a.max + b.max])
+      return span(kinds | (isUnbounded(a) && isUnbounded(b) ? Kind.NaN : 0), a.min + b.min, a.max + b.max)
     case "-":
-      return span(kinds | (isUnbounded(a) && isUnbounded(b) ? Kind.NaN : 0), [a.min - b.max, a.max - b.min])
+      return span(kinds | (isUnbounded(a) && isUnbounded(b) ? Kind.NaN : 0), a.min - b.max, a.max - b.min)
     case "*":
-      return span(kinds | overflowed, [a.min * b.min || 0, a.min * b.max || 0, a.max * b.min || 0, a.max * b.max || 0])
+      return span(kinds | overflowed, a.min * b.min || 0, a.min * b.max || 0, a.max * b.min || 0, a.max * b.max || 0)
     case "/":
       if (b.min <= 0 && b.max >= 0)
         return facts.ofKinds(kinds | Kind.Fraction | overflowed | (byZero ? Kind.NaN | Kind.Infinite : 0))
-      return span(kinds | Kind.Fraction | (isUnbounded(b) ? Kind.NaN : 0), [
+      return span(
+        kinds | Kind.Fraction | (isUnbounded(b) ? Kind.NaN : 0),
         a.min / b.min,
         a.min / b.max,
         a.max / b.min,
         a.max / b.max,
-      ])
+      )
     case "%": {
       const limit = Math.max(-b.min, b.max) - (both & Kind.Fraction ? 0 : 1)
-      return span(kinds | overflowed | (byZero ? Kind.NaN : 0), [
+      return span(
+        kinds | overflowed | (byZero ? Kind.NaN : 0),
         0,
         Math.max(Math.min(a.min, 0), -limit),
         Math.min(Math.max(a.max, 0), limit),
-      ])
+      )
     }
     case "negate":
-      return span(kinds, [0 - a.max, 0 - a.min])
+      return span(kinds, 0 - a.max, 0 - a.min)
     case "abs":
-      return span(kinds, [Math.max(0, a.min, -a.max), Math.max(-a.min, a.max)])
+      return span(kinds, Math.max(0, a.min, -a.max), Math.max(-a.min, a.max))
     case "floor":
-      return span(kinds & ~Kind.Fraction, [Math.floor(a.min), Math.floor(a.max)])
+      return span(kinds & ~Kind.Fraction, Math.floor(a.min), Math.floor(a.max))
     case "min":
     case "max":
-      return span(kinds, [Math[operator](a.min, b.min), Math[operator](a.max, b.max)])
+      return span(kinds, Math[operator](a.min, b.min), Math[operator](a.max, b.max))
     default:
       return a
   }
@@ -223,15 +233,15 @@ function bitwise(operator: Operator, a: Facts, b: Facts): Facts {
   if (operator === "&")
     return a.min < 0 && b.min < 0
       ? INT32
-      : integers(0, Math.min(...[a, b].filter(({ min }) => min >= 0).map(({ max }) => max)))
+      : integers(0, Math.min(a.min < 0 ? Infinity : a.max, b.min < 0 ? Infinity : b.max))
   if (operator === "|" || operator === "^") {
     if (b.min === 0 && b.max === 0) return a
     const reach = ones(Math.max(a.max, b.max, ~a.min, ~b.min))
     return integers(a.min < 0 || b.min < 0 ? ~reach : 0, reach)
   }
-  const [least, most] = b.min >= 0 && b.max <= 31 ? [b.min, b.max] : [0, 31]
+  const { min: least, max: most } = b.min >= 0 && b.max <= 31 ? b : ANY_SHIFT
   if (operator === ">>>" && a.min < 0) return integers(0, -1 >>> least)
-  if (operator !== "<<") return span(Kind.Integer, [a.min >> least, a.min >> most, a.max >> least, a.max >> most])
-  const shifted = span(Kind.Integer, [a.min * 2 ** least, a.min * 2 ** most, a.max * 2 ** least, a.max * 2 ** most])
+  if (operator !== "<<") return span(Kind.Integer, a.min >> least, a.min >> most, a.max >> least, a.max >> most)
+  const shifted = span(Kind.Integer, a.min * 2 ** least, a.min * 2 ** most, a.max * 2 ** least, a.max * 2 ** most)
   return facts.isInt32(shifted) ? shifted : INT32
 }

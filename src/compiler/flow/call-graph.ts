@@ -2,6 +2,7 @@ import { directCallee } from "../ir/make"
 import type { Fn, Program, Statement } from "../ir/nodes"
 import { eachStatement } from "../ir/walk"
 import type { Analysis } from "./analysis"
+import { ofSites } from "./facts"
 
 export class CallGraph {
   /** Callees before their callers, except around a cycle. */
@@ -33,8 +34,11 @@ export class CallGraph {
     if (statement.kind !== "call" && statement.kind !== "invoke") return []
     const direct = directCallee(statement)
     if (direct) return [direct]
-    const [first, key] = statement.args.slice(0, 2).map(arg => this.analysis.of(arg))
-    const callee = statement.kind === "call" ? first : this.analysis.member({ ...first, kinds: 0 }, key)
-    return callee.sites.flatMap(({ fn }) => fn ?? [])
+    const first = this.analysis.of(statement.args[0])
+    const callee =
+      statement.kind === "call"
+        ? first
+        : this.analysis.member(ofSites(first.sites), this.analysis.of(statement.args[1]))
+    return callee.sites.filter(({ fn }) => fn).map(({ fn }) => fn!)
   }
 }

@@ -7,30 +7,40 @@ const EXACT_GROWTHS = 6
 export class Cell {
   facts: Facts = NOTHING
   growths = 0
-  readers?: Set<Task>
-}
-
-interface Task {
-  run(): void
-  queued: boolean
+  /** The tasks that have read it since it last grew. */
+  readers: number[] | undefined = undefined
 }
 
 /** Runs tasks, and runs each again whenever a cell that it has read grows. */
 export class Solver {
-  private queue: Task[] = []
-  private current?: Task
+  /** A measure of the time taken so far that is the same on every computer. */
+  work = 0
+  private readonly tasks: (() => void)[] = []
+  private due = new Uint8Array(1024)
+  private current = -1
 
   /** Until then, reads are recorded. Afterwards they only look. */
   get solving(): boolean {
-    return this.current !== undefined
+    return this.current >= 0
   }
 
-  add(run: () => void): void {
-    this.queue.push({ run, queued: true })
+  add(task: () => void): void {
+    const number = this.tasks.push(task) - 1
+    if (number === this.due.length) {
+      const longer = new Uint8Array(2 * number)
+      longer.set(this.due)
+      this.due = longer
+    }
+    this.due[number] = 1
   }
 
   read(cell: Cell): Facts {
-    if (this.current) (cell.readers ??= new Set()).add(this.current)
+    const { current } = this
+    const { readers } = cell
+    if (current < 0) return cell.facts
+    if (!readers) cell.readers = [current]
+    else if (readers[readers.length - 1] !== current) readers.push(current)
+    this.work += 1 + cell.facts.sites.length
     return cell.facts
   }
 
@@ -39,21 +49,22 @@ export class Solver {
     if (grown === cell.facts) return
     const moved = grown.min !== cell.facts.min || grown.max !== cell.facts.max
     cell.facts = moved && ++cell.growths > EXACT_GROWTHS ? widened(cell.facts, grown) : grown
-    for (const task of cell.readers ?? []) {
-      if (!task.queued) this.queue.push(task)
-      task.queued = true
-    }
+    if (cell.readers) for (const reader of cell.readers) this.due[reader] = 1
+    cell.readers = undefined
   }
 
-  solve(): void {
-    while (this.queue.length > 0) {
-      const round = this.queue
-      this.queue = []
-      for (this.current of round) {
-        this.current.queued = false
-        this.current.run()
-      }
+  /**
+   * Sweeps through the tasks in the order of their making, which is mostly that in which values flow.
+   * Gives whether it was done within `mostWork`.
+   */
+  solve(mostWork: number): boolean {
+    for (let next = this.due.indexOf(1); next >= 0 && this.work <= mostWork;) {
+      this.due[(this.current = next)] = 0
+      this.tasks[next]()
+      next = this.due[next + 1] ? next + 1 : this.due.indexOf(1, next)
+      if (next < 0) next = this.due.indexOf(1)
     }
-    this.current = undefined
+    this.current = -1
+    return this.work <= mostWork
   }
 }

@@ -4,8 +4,9 @@ import { directCallee, isLookup, nativeCallee, textOf } from "../ir/make"
 import type { Expr, Fn, Program, Statement, Variable } from "../ir/nodes"
 import { eachStatement, visit } from "../ir/walk"
 import type { Analysis } from "./analysis"
+import { BitSet } from "./bit-set"
 import type { Cell } from "./cell"
-import type { Facts } from "./facts"
+import { type Facts, ofSites } from "./facts"
 import { isBuiltInMethod, nameOf } from "./heap"
 import { isQuietNative, RESIZING_METHODS } from "./natives"
 
@@ -16,38 +17,68 @@ const OUTSIDE = "outside"
 const PINS = "pins"
 export type Location = Variable | Cell | typeof BYTES | typeof OUTSIDE | typeof PINS
 
+/** What a call can change. */
+class Writes {
+  /** The locations, by number, that it changes itself. */
+  readonly own: number[] = []
+  readonly callees = new Set<Writes>()
+  all = new BitSet(0)
+}
+
 export class Effects {
-  /** What a call of each function can change, apart from its own variables. */
-  private readonly ofFunction = new Map<Fn, Set<Location>>()
+  private readonly numbers = new Map<Location, number>()
+  /** Leaves out a function's own variables. */
+  private readonly ofFunction = new Map<Fn, Writes>()
   /** What can change while the VM, a library or another fiber runs. */
-  private readonly ofOutside = new Set<Location>([BYTES, OUTSIDE])
-  private readonly ofBuiltIns = new Set<Location>([BYTES, PINS])
-  private readonly background: Set<Set<Location>>
-  private readonly ofMain: Set<Location>
+  private readonly ofOutside = this.writing(BYTES, OUTSIDE)
+  private readonly ofBuiltIns = this.writing(BYTES, PINS)
+  /** The functions that can run in another fiber than the main one. */
+  private readonly background = new Set([this.ofOutside])
+  private readonly ofMain: Writes
+  /** Passes ask about one statement many times in a row. */
+  private latest?: { args: Expr[]; statement: Statement; direct: Location[]; called: Writes[] }
 
   constructor(
     program: Program,
     private readonly analysis: Analysis,
   ) {
-    const includes = new Map<Set<Location>, Set<Set<Location>>>()
-    for (const fn of program.functions) this.ofFunction.set(fn, new Set())
-    for (const [fn, own] of this.ofFunction) {
-      includes.set(own, new Set())
-      eachStatement(fn, statement => {
-        if (statement.target?.shared) own.add(statement.target)
-        for (const location of this.directWrites(statement)) own.add(location)
-        for (const set of this.calledSets(statement)) includes.get(own)!.add(set)
-      })
-    }
+    for (const fn of program.functions) this.ofFunction.set(fn, new Writes())
+    for (const fn of program.functions) this.survey(fn, this.ofFunction.get(fn)!)
     // A callback that waits lets the main fiber run, so then anything can change.
-    const fibers = [...analysis.callbacks]
-    includes.set(this.ofOutside, new Set(fibers.flatMap(fn => this.ofFunction.get(fn) ?? [])))
-    this.background = new Set(fibers.length > 0 ? reachableFrom(this.ofOutside, includes) : [])
-    for (const set of includes.keys()) {
-      for (const other of reachableFrom(set, includes))
-        if (other !== set) for (const location of other) set.add(location)
-    }
+    for (const fn of analysis.callbacks)
+      if (this.ofFunction.has(fn)) this.ofOutside.callees.add(this.ofFunction.get(fn)!)
+    for (const { callees } of this.background) for (const callee of callees) this.background.add(callee)
     this.ofMain = this.ofFunction.get(program.main)!
+    this.spread([this.ofBuiltIns, this.ofOutside, ...[...this.ofFunction.values()].reverse()])
+  }
+
+  private writing(...locations: Location[]): Writes {
+    const writes = new Writes()
+    writes.own.push(...locations.map(location => this.numberOf(location)))
+    return writes
+  }
+
+  private numberOf(location: Location): number {
+    return this.numbers.get(location) ?? this.numbers.set(location, this.numbers.size).size - 1
+  }
+
+  private survey(fn: Fn, { own, callees }: Writes): void {
+    eachStatement(fn, statement => {
+      if (statement.target?.shared) own.push(this.numberOf(statement.target))
+      if (statement.kind === "assign") return
+      for (const location of this.directWrites(statement)) own.push(this.numberOf(location))
+      for (const writes of this.calledSets(statement)) callees.add(writes)
+    })
+  }
+
+  /** Adds to each what its callees change. */
+  private spread(everything: Writes[]): void {
+    for (const writes of everything) writes.all = new BitSet(this.numbers.size, writes.own)
+    for (let hasGrown = true; hasGrown;) {
+      hasGrown = false
+      for (const { all, callees } of everything)
+        for (const callee of callees) if (all.addAll(callee.all)) hasGrown = true
+    }
   }
 
   /** Whether a statement of `fn` can change any of the locations. */
@@ -55,10 +86,20 @@ export class Effects {
     if (locations.length === 0) return false
     if (statement.target && locations.includes(statement.target)) return true
     if (statement.kind === "assign") return false
-    if (this.directWrites(statement).some(location => locations.includes(location))) return true
-    const sets = this.calledSets(statement)
-    if (this.background.has(this.ofFunction.get(fn)!) && sets.some(set => set.has(OUTSIDE))) sets.push(this.ofMain)
-    return sets.some(set => locations.some(location => set.has(location)))
+    if (this.latest?.statement !== statement || this.latest.args !== statement.args) {
+      const called = this.calledSets(statement)
+      if (this.background.has(this.ofFunction.get(fn)!) && this.holds(called, OUTSIDE)) called.push(this.ofMain)
+      this.latest = { args: statement.args, statement, direct: this.directWrites(statement), called }
+    }
+    const { direct, called } = this.latest
+    for (const location of locations) if (direct.includes(location) || this.holds(called, location)) return true
+    return false
+  }
+
+  private holds(called: Writes[], location: Location): boolean {
+    const number = called.length > 0 ? this.numbers.get(location) : undefined
+    if (number !== undefined) for (const { all } of called) if (all.has(number)) return true
+    return false
   }
 
   reads(expr: Expr): Location[] {
@@ -96,53 +137,47 @@ export class Effects {
     if (kind !== "set" && kind !== "delete" && kind !== "invoke") return []
     const object = this.analysis.of(args[0])
     if (kind !== "invoke") return this.cellsWritten(object, this.analysis.of(args[1]))
-    const arrays = RESIZING_METHODS.includes(textOf(args[1])!) ? object.sites.filter(site => site.kind === "array") : []
-    return [
-      ...arrays.flatMap(site => [site.length, site.everything]),
-      ...(object.kinds & (Kind.Buffer | Kind.Image) ? [BYTES as Location] : []),
-    ]
+    const locations: Location[] = object.kinds & (Kind.Buffer | Kind.Image) ? [BYTES] : []
+    if (RESIZING_METHODS.includes(textOf(args[1])!))
+      for (const site of object.sites) if (site.kind === "array") locations.push(site.length, site.everything)
+    return locations
   }
 
   private cellsWritten(object: Facts, key: Facts | undefined): Location[] {
     const name = key && nameOf(key)
-    const cells = object.sites.flatMap(site => {
-      if (name !== undefined) return [site.everything, site.field(name)]
-      const inRange = site.kind === "array" && key && key.max < site.length.facts.min
-      return inRange ? [site.everything] : [site.everything, site.unnamed, site.length]
-    })
-    return [
-      ...cells,
-      ...(object.kinds & Kind.Buffer ? [BYTES as Location] : []),
-      ...(object.kinds & Kind.Foreign ? [OUTSIDE as Location] : []),
-    ]
+    const locations: Location[] = []
+    for (const site of object.sites) {
+      locations.push(site.everything)
+      if (name !== undefined) locations.push(site.field(name))
+      else if (!(site.kind === "array" && key && key.max < site.length.facts.min))
+        locations.push(site.unnamed, site.length)
+    }
+    if (object.kinds & Kind.Buffer) locations.push(BYTES)
+    if (object.kinds & Kind.Foreign) locations.push(OUTSIDE)
+    return locations
   }
 
-  private calledSets(statement: Statement): Set<Location>[] {
+  private calledSets(statement: Statement): Writes[] {
     if (statement.kind === "library") return statement.pure ? [] : [this.ofOutside]
     if (statement.kind !== "call" && statement.kind !== "invoke") return []
     const direct = directCallee(statement)
     if (direct) return [this.ofFunction.get(direct)!]
-    const first = this.analysis.of(statement.args[0])
-    if (
-      statement.kind === "invoke" &&
-      first.sites.length === 0 &&
-      isBuiltInMethod(first.kinds, textOf(statement.args[1])!)
-    )
-      return [this.ofBuiltIns]
-    const isOwn = (site: Facts["sites"][number]): boolean => site.kind === "object" || site.kind === "native"
-    const objects = { ...first, kinds: first.kinds & Kind.Foreign, sites: first.sites.filter(isOwn) }
-    const callee =
-      statement.kind === "call" ? first : this.analysis.member(objects, this.analysis.of(statement.args[1]))
-    const sets = callee.sites.flatMap(({ fn, path, builtIn }) => {
-      if (fn) return this.ofFunction.get(fn) ?? []
-      return builtIn ? this.ofBuiltIns : path && !isQuietNative(path) ? this.ofOutside : []
-    })
-    return callee.kinds & Kind.Foreign ? [...sets, this.ofOutside] : sets
+    let callee = this.analysis.of(statement.args[0])
+    if (statement.kind === "invoke") {
+      const { kinds, sites } = callee
+      if (sites.length === 0 && isBuiltInMethod(kinds, textOf(statement.args[1])!)) return [this.ofBuiltIns]
+      const objects = sites.filter(({ kind }) => kind === "object" || kind === "native")
+      callee = this.analysis.member(ofSites(objects, kinds & Kind.Foreign), this.analysis.of(statement.args[1]))
+    }
+    const called = callee.kinds & Kind.Foreign ? [this.ofOutside] : []
+    for (const { fn, path, builtIn } of callee.sites) {
+      const writes = fn
+        ? this.ofFunction.get(fn)
+        : builtIn
+          ? this.ofBuiltIns
+          : path && !isQuietNative(path) && this.ofOutside
+      if (writes) called.push(writes)
+    }
+    return called
   }
-}
-
-function reachableFrom<T>(start: T, edges: Map<T, Set<T>>): Set<T> {
-  const found = new Set([start])
-  for (const node of found) for (const next of edges.get(node) ?? []) found.add(next)
-  return found
 }

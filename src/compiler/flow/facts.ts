@@ -10,22 +10,34 @@ export interface Facts {
   readonly min: number
   readonly max: number
   /** Its string, if there is only one. */
-  readonly text?: string
+  readonly text: string | undefined
   readonly sites: readonly Site[]
 }
 
 export const INT32_MIN = -(2 ** 31)
 export const INT32_MAX = 2 ** 31 - 1
-export const NOTHING: Facts = { kinds: 0, min: Infinity, max: -Infinity, sites: [] }
+const NO_SITES: readonly Site[] = []
+export const NOTHING = newFacts(0, Infinity, -Infinity, undefined, NO_SITES)
+
+/** The one maker, so that all facts have one shape. */
+export function newFacts(
+  kinds: Kinds,
+  min: number,
+  max: number,
+  text: string | undefined,
+  sites: readonly Site[],
+): Facts {
+  return { kinds, min, max, text, sites }
+}
 
 export function ofKinds(kinds: Kinds): Facts {
   return kinds & Kind.Finite
     ? numbers(kinds & ~Kind.Own, -Infinity, Infinity)
-    : { ...NOTHING, kinds: kinds & ~Kind.Own }
+    : numbers(kinds & ~Kind.Own, Infinity, -Infinity)
 }
 
 export function numbers(kinds: Kinds, min: number, max: number): Facts {
-  return { kinds, min, max, sites: NOTHING.sites }
+  return newFacts(kinds, min, max, undefined, NO_SITES)
 }
 
 export function integers(min: number, max: number): Facts {
@@ -40,8 +52,16 @@ const FALSE = ofKinds(Kind.False)
 export const STRING = ofKinds(Kind.String)
 export const INT32 = integers(INT32_MIN, INT32_MAX)
 
+export function ofSites(sites: readonly Site[], kinds: Kinds = 0): Facts {
+  return newFacts(kinds, Infinity, -Infinity, undefined, sites)
+}
+
 export function ofSite(site: Site): Facts {
-  return { ...NOTHING, sites: [site] }
+  return (site.facts ??= ofSites([site]))
+}
+
+export function withRange({ kinds, text, sites }: Facts, min: number, max: number): Facts {
+  return newFacts(kinds, min, max, text, sites)
 }
 
 export function ofTruth(canBeTrue: boolean, canBeFalse: boolean): Facts {
@@ -52,12 +72,14 @@ const ofValues = new Map<Primitive, Facts>()
 const MOST_REMEMBERED = 10_000
 
 export function ofValue(value: Primitive): Facts {
+  const known = ofValues.get(value)
+  if (known) return known
   if (ofValues.size > MOST_REMEMBERED) ofValues.clear()
-  return ofValues.get(value) ?? ofValues.set(value, describe(value)).get(value)!
+  return ofValues.set(value, describe(value)).get(value)!
 }
 
 function describe(value: Primitive): Facts {
-  if (typeof value === "string") return { ...STRING, text: value }
+  if (typeof value === "string") return newFacts(Kind.String, Infinity, -Infinity, value, NO_SITES)
   if (typeof value === "boolean") return ofTruth(value, !value)
   if (typeof value !== "number") return value === null ? ofKinds(Kind.Null) : MISSING
   if (Number.isFinite(value)) return numbers(Number.isInteger(value) ? Kind.Integer : Kind.Fraction, value, value)
@@ -69,7 +91,13 @@ export function soleValue({ kinds, min, max, text, sites }: Facts): { value: Pri
   if (sites.length > 0) return undefined
   if (kinds === Kind.Integer || kinds === Kind.Fraction)
     return min === max && Number.isFinite(min) ? { value: min } : undefined
-  return kinds === Kind.String ? (text === undefined ? undefined : { value: text }) : SINGLETONS.get(kinds)
+  return kinds === Kind.String
+    ? text === undefined
+      ? undefined
+      : { value: text }
+    : kinds & (kinds - 1)
+      ? undefined
+      : SINGLETONS.get(kinds)
 }
 
 const SINGLETONS = new Map<Kinds, { value: Primitive }>([
@@ -111,7 +139,7 @@ export function narrowed(facts: Facts, allowed: Kinds | undefined): Facts {
   const kinds = facts.kinds & allowed
   const range = kinds & Kind.Finite ? facts : NOTHING
   const sites = allowed & Kind.Own ? facts.sites : NOTHING.sites
-  return { kinds, min: range.min, max: range.max, text: kinds & Kind.String ? facts.text : undefined, sites }
+  return newFacts(kinds, range.min, range.max, kinds & Kind.String ? facts.text : undefined, sites)
 }
 
 /** Gives `a` itself when `b` adds nothing to it. */
@@ -123,23 +151,33 @@ export function join(a: Facts, b: Facts): Facts {
   const max = Math.max(a.max, b.max)
   const text = !(b.kinds & Kind.String) ? a.text : !(a.kinds & Kind.String) || a.text === b.text ? b.text : undefined
   const sites = joinSites(a.sites, b.sites)
-  return kinds === a.kinds && min === a.min && max === a.max && text === a.text && sites === a.sites
-    ? a
-    : { kinds, min, max, text, sites }
+  if (kinds === a.kinds && min === a.min && max === a.max && text === a.text && sites === a.sites) return a
+  if (kinds === b.kinds && min === b.min && max === b.max && text === b.text && sites === b.sites) return b
+  return newFacts(kinds, min, max, text, sites)
 }
 
-/** Both lists are in order of id. */
+/** Both lists are in order of id. Gives one of them if it holds the other. */
 function joinSites(a: readonly Site[], b: readonly Site[]): readonly Site[] {
-  if (a === b || b.length === 0) return a
-  if (a.length === 0) return b
+  if (a === b || holdsAll(a, b)) return a
+  if (holdsAll(b, a)) return b
   const all: Site[] = []
   let next = 0
   for (const site of a) {
     while (next < b.length && b[next].id < site.id) all.push(b[next++])
-    if (b[next] === site) next++
+    if (next < b.length && b[next] === site) next++
     all.push(site)
   }
-  return all.length === a.length && next === b.length ? a : all.concat(b.slice(next))
+  while (next < b.length) all.push(b[next++])
+  return all
+}
+
+function holdsAll(all: readonly Site[], some: readonly Site[]): boolean {
+  let found = 0
+  for (let i = 0; found < some.length && some.length - found <= all.length - i; i++) {
+    if (all[i] === some[found]) found++
+    else if (all[i].id > some[found].id) return false
+  }
+  return found === some.length
 }
 
 export function joinAll(all: Facts[]): Facts {
@@ -153,5 +191,5 @@ export function widened(before: Facts, after: Facts): Facts {
   if (after.min === before.min && after.max === before.max) return after
   const min = after.min < before.min ? 0 - STOPS.find(stop => -stop <= after.min)! : after.min
   const max = after.max > before.max ? STOPS.find(stop => stop >= after.max)! : after.max
-  return { ...after, min, max }
+  return withRange(after, min, max)
 }

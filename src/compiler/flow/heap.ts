@@ -10,9 +10,11 @@ import {
   join,
   MISSING,
   narrowed,
+  newFacts,
   NOTHING,
   ofSite,
   ofTruth,
+  ofValue,
   soleValue,
   STRING,
 } from "./facts"
@@ -28,12 +30,13 @@ export function nameOf(key: Facts): string | undefined {
 }
 
 export function isNumeric(name: string | undefined): boolean {
-  return name !== undefined && String(Number(name)) === name
+  // Small letters, which most names start with, start no number.
+  return name !== undefined && name < "a" && String(Number(name)) === name
 }
 
 /** The compiler's own keys, which no computed name and no library ever writes. */
 function isHidden(name: string): boolean {
-  return name[0] === "#" && /^#(own|get|set) /.test(name)
+  return name.startsWith("#") && /^#(own|get|set) /.test(name)
 }
 
 /** Whether it is a method that has yet to be bound. */
@@ -108,7 +111,13 @@ export class Heap {
 
   bind(value: Facts, receiver: Facts): Facts {
     if (!value.sites.some(isLoose)) return value
-    let result: Facts = { ...value, sites: value.sites.filter(site => !isLoose(site)) }
+    let result: Facts = newFacts(
+      value.kinds,
+      value.min,
+      value.max,
+      value.text,
+      value.sites.filter(site => !isLoose(site)),
+    )
     for (const method of value.sites.filter(isLoose)) {
       method.bound ??= Object.assign(new Site("function"), { fn: method.fn })
       method.bound.bound = method.bound
@@ -119,8 +128,8 @@ export class Heap {
   }
 
   private getBuiltIn(kinds: Kinds, key: Facts, gives?: Kinds): Facts {
-    const name = nameOf(key)
     if (!(kinds & ~Kind.Nullish)) return NOTHING
+    const name = nameOf(key)
     if (name !== undefined && isHidden(name)) return MISSING
     if (name !== undefined && isBuiltInMethod(kinds, name))
       return this.remembered(`.${name}`, "function", { builtIn: name })
@@ -160,7 +169,7 @@ export class Heap {
     )
     if (site.sure.has(name)) return own
     if (site.prototype === "foreign" && hidden) return join(own, MISSING)
-    if (site.prototype) return join(own, this.inherited(site, { ...STRING, text: name }, gives))
+    if (site.prototype) return join(own, this.inherited(site, ofValue(name), gives))
     const hasBuiltIns = site.kind !== "object" || name === "constructor"
     return join(own, hasBuiltIns && !hidden ? narrowed(ANYTHING, gives) : MISSING)
   }
@@ -221,7 +230,7 @@ export class Heap {
   }
 
   instanceOf(value: Facts, type: Facts): Facts {
-    const prototypes = this.get(narrowed(type, Kind.Own), { ...STRING, text: "prototype" }).sites
+    const prototypes = this.get(narrowed(type, Kind.Own), ofValue("prototype")).sites
     for (const site of type.sites) site.isPrototype = true
     const own = prototypes.filter(({ kind }) => kind !== "native")
     const isBuffer = prototypes.length === 1 && prototypes[0].path === "Buffer.prototype" && type.kinds === 0

@@ -1,7 +1,9 @@
 import type { Fn, Statement } from "../ir/nodes"
 import { Cell } from "./cell"
+import type { Facts } from "./facts"
 
 let count = 0
+const NO_KEYS = new Set<string>()
 
 /** Stands for all the objects that are made at one place in the program. */
 export class Site {
@@ -16,6 +18,8 @@ export class Site {
   /** An array's. */
   readonly length = new Cell()
 
+  /** Those of a value that is one of these objects. */
+  facts?: Facts
   /** The statement that makes it. */
   statement?: Statement
   fn?: Fn
@@ -27,7 +31,7 @@ export class Site {
   path?: string
   prototype?: Site | "foreign"
   /** The keys that it always has. */
-  sure: ReadonlySet<string> = new Set()
+  sure: ReadonlySet<string> = NO_KEYS
 
   readonly readKeys = new Set<string>()
   /** The keys that are written after it is made. */

@@ -18,23 +18,28 @@ interface Uses {
 /** Which of a function's private variables hold a value that may yet be read. The blocks must keep their order. */
 export class Liveness {
   private readonly entering: Variable[][]
+  private readonly sources: Block[][]
+  /** The variable that each block was last found to write. */
+  private readonly written: (Variable | undefined)[]
 
-  constructor(fn: Fn) {
-    const { blocks } = fn
-    const sources = sourcesOf(blocks)
-    const entering = (this.entering = blocks.map((): Variable[] => []))
-    const written = blocks.map((): Variable | undefined => undefined)
-    // Each use is followed backwards to its definitions, so the work is that of the answer.
-    for (const { variable, writers, readers: pending } of usesAcrossBlocks(fn)) {
-      for (const number of writers) written[number] = variable
-      while (pending.length > 0) {
-        const number = pending.pop()!
-        const live = entering[number]
-        if (live.length > 0 && live[live.length - 1] === variable) continue
-        live.push(variable)
-        for (const before of sources[number])
-          if (written[before.number] !== variable || before.region?.handler === blocks[number])
-            pending.push(before.number)
+  constructor(private readonly fn: Fn) {
+    this.sources = sourcesOf(fn.blocks)
+    this.entering = fn.blocks.map(() => [])
+    this.written = fn.blocks.map(() => undefined)
+    for (const uses of usesAcrossBlocks(fn)) this.follow(uses)
+  }
+
+  /** Each use is followed backwards to its definitions, so the work is that of the answer. */
+  private follow({ variable, writers, readers: pending }: Uses): void {
+    for (const number of writers) this.written[number] = variable
+    for (let i = 0; i < pending.length; i++) {
+      const number = pending[i]
+      const live = this.entering[number]
+      if (live.length > 0 && live[live.length - 1] === variable) continue
+      live.push(variable)
+      for (const before of this.sources[number]) {
+        const isThrownTo = before.region?.handler === this.fn.blocks[number]
+        if (isThrownTo || this.written[before.number] !== variable) pending.push(before.number)
       }
     }
   }
