@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto"
 import fs from "node:fs"
-import { dirname, join } from "node:path"
+import { dirname, join, resolve } from "node:path"
 import { UserError } from "./errors"
 
 const CAUSES: Record<string, string | undefined> = {
@@ -29,9 +29,10 @@ export async function readUserFile(path: string, role: string, largestBytes: num
 /** Whoever reads the file sees it as it was or as it will be, never a part. A device or a pipe is just written to. */
 export function replaceFile(path: string, content: Uint8Array | string): void {
   try {
-    if (fs.existsSync(path) && !fs.statSync(path).isFile()) return fs.writeFileSync(path, content)
+    const file = identityOf(path)
+    if (file === undefined) return fs.writeFileSync(path, content)
     fs.mkdirSync(dirname(path), { recursive: true })
-    writeThroughDraft(identityOf(path) ?? path, content)
+    writeThroughDraft(file, content)
   } catch (error) {
     throw Object.assign(new UserError(`Cannot write ${path}: ${causeOf(error)}.`), { cause: error })
   }
@@ -54,18 +55,25 @@ function writeThroughDraft(path: string, content: Uint8Array | string): void {
 /** Refuses outputs that are among the inputs, as `--shot hero.png` would be in a game that imports that picture. */
 export function protectInputs(inputs: (string | undefined)[], outputs: (string | undefined)[]): void {
   const read = new Set(inputs.map(identityOf))
+  const written = new Set<string>()
   for (const output of outputs) {
     const identity = identityOf(output)
-    if (identity !== undefined && read.has(identity))
+    if (identity === undefined) continue
+    if (read.has(identity))
       throw new UserError(`${output} is one of the files that this command reads. Name another file to write.`)
+    if (written.has(identity)) throw new UserError(`${output} is named for two outputs. Give each its own file.`)
+    written.add(identity)
   }
 }
 
-/** The same for every path to one file, whatever its links or letter case. */
+export function isFile(path: string): boolean {
+  return fs.existsSync(path) && fs.statSync(path).isFile()
+}
+
+/** The same for every path to one file, whatever its links or letter case. A device or a pipe has none. */
 function identityOf(path: string | undefined): string | undefined {
-  return path !== undefined && fs.existsSync(path) && fs.statSync(path).isFile()
-    ? fs.realpathSync.native(path)
-    : undefined
+  if (path === undefined) return undefined
+  return isFile(path) ? fs.realpathSync.native(path) : fs.existsSync(path) ? undefined : resolve(path)
 }
 
 export function causeOf(error: unknown): string {

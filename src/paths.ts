@@ -1,4 +1,4 @@
-import { join, relative } from "node:path"
+import { join, relative, sep } from "node:path"
 import { fileURLToPath } from "node:url"
 import envPaths from "env-paths"
 
@@ -12,7 +12,7 @@ export function inPackage(...segments: string[]): string {
 /** A path as messages show it: from the current folder, if it is inside that. */
 export function nearbyPath(path: string): string {
   const nearby = relative(process.cwd(), path)
-  return nearby.startsWith("..") ? path : nearby
+  return nearby.split(sep)[0] === ".." ? path : nearby
 }
 
 const userFolders = envPaths("handcart", { suffix: "" })

@@ -1,5 +1,4 @@
-/** The keys that lead to a value in a board file. */
-export type KeyPath = (string | number)[]
+import type { KeyPath } from "../json-file"
 
 /** Something wrong with a board, and the values to blame. The one nearest the user's own file is shown. */
 export class BoardFault extends Error {

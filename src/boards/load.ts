@@ -1,16 +1,18 @@
-import { readdirSync, statSync } from "node:fs"
+import { readdirSync } from "node:fs"
 import { basename, dirname, extname, resolve } from "node:path"
 import type { z } from "zod"
 import { UserError } from "../errors"
+import { isFile } from "../files"
+import { JsonFile, type JsonObject, type KeyPath } from "../json-file"
 import { inPackage } from "../paths"
 import type { Board } from "./board"
 import { checkBoard } from "./check"
-import { BoardFault, oneOf, type KeyPath } from "./fault"
+import { BoardFault, oneOf } from "./fault"
 import { resolveBoard } from "./resolve"
 import { boardFile } from "./schema"
-import { BoardSource, type JsonObject } from "./source"
 
 export const defaultBoardId = "esp32-ili9341"
+const EXAMPLE = '{ "extends": "picopad" }'
 
 export function builtInBoardIds(): string[] {
   const ids = readdirSync(inPackage("boards")).map(file => basename(file, ".json"))
@@ -40,22 +42,22 @@ export function boardFiles(idOrFile: string = defaultBoardId): string[] {
 function findFile(idOrFile: string, folder: string): string | undefined {
   const id = idOrFile.toLowerCase()
   const file = builtInBoardIds().includes(id) ? inPackage("boards", `${id}.json`) : resolve(folder, idOrFile)
-  return statSync(file, { throwIfNoEntry: false })?.isFile() ? file : undefined
+  return isFile(file) ? file : undefined
 }
 
 function noSuchBoard(idOrFile: string): string {
   return `There is no board or file "${idOrFile}". Give a board file's path, or one of ${oneOf(builtInBoardIds())}.`
 }
 
-function readChain(idOrFile: string): BoardSource[] {
+function readChain(idOrFile: string): JsonFile[] {
   const first = findFile(idOrFile, ".")
   if (!first) throw new UserError(noSuchBoard(idOrFile))
-  const chain = [new BoardSource(first)]
+  const chain = [new JsonFile(first, EXAMPLE)]
   for (let source = chain[0]; typeof source.value.extends === "string"; chain.push(source)) {
     const file = findFile(source.value.extends, dirname(source.file))
     if (!file) throw source.error(["extends"], noSuchBoard(source.value.extends))
     if (chain.some(seen => seen.file === file)) throw source.error(["extends"], "This board ends up extending itself.")
-    source = new BoardSource(file)
+    source = new JsonFile(file, EXAMPLE)
   }
   return chain
 }
@@ -112,7 +114,7 @@ function schemaFault(issues: z.core.$ZodIssue[], parent: KeyPath = []): BoardFau
 }
 
 /** Points at the blamed value in the nearest file that has one, or else at the nearest thing that contains it. */
-function located({ message, paths }: BoardFault, sources: BoardSource[]): UserError {
+function located({ message, paths }: BoardFault, sources: JsonFile[]): UserError {
   for (let candidates = paths; ; candidates = candidates.map(path => path.slice(0, -1))) {
     for (const source of sources) {
       const path = candidates.find(keys => source.has(keys))

@@ -2,7 +2,7 @@
 import type { Board, Level } from "./board"
 import type { PinRole } from "./chips"
 import { controllers } from "./controllers"
-import type { KeyPath } from "./fault"
+import type { KeyPath } from "../json-file"
 
 export interface PinUse {
   pin: number

@@ -16,14 +16,27 @@ import { types } from "./types"
 const program = new Command("handcart")
   .description("Games in TypeScript for ESP32 and RP2040 handhelds")
   .version(version)
+  .addHelpText(
+    "after",
+    '\nTo begin:\n  handcart new my-game\n\n"handcart help COMMAND" shows its options and examples.',
+  )
+  .hook("preAction", (_, command) => refuseBlanks(command))
 for (const command of [newCommand, run, build, flash, monitor, restore, profile, debug, exportCommand, boards, types])
   program.addCommand(command)
 
 try {
   await program.parseAsync()
 } catch (error) {
-  if (!(error instanceof UserError)) throw error
-  const { describeError } = await import("./report")
-  console.error(describeError(error))
+  const { describeError, describeSystemError } = await import("./report")
+  const description = error instanceof UserError ? describeError(error) : describeSystemError(error)
+  if (description === undefined) throw error
+  console.error(description)
   process.exitCode = 1
+}
+
+/** A script's unset variable must not pass for "leave it out". */
+function refuseBlanks(command: Command): void {
+  const option = command.options.find(option => command.getOptionValue(option.attributeName()) === "")
+  const argument = command.registeredArguments[command.args.indexOf("")]
+  if (option || argument) throw new UserError(`${option?.long ?? `The ${argument.name()}`} is empty. Give it a value.`)
 }

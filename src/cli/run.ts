@@ -1,4 +1,4 @@
-import { Command } from "commander"
+import { Command, InvalidArgumentError } from "commander"
 import { UserError } from "../errors"
 import type { HeadlessOptions } from "../headless/run"
 import { addHeadlessOptions, wholeNumber } from "./headless-options"
@@ -11,13 +11,18 @@ interface RunOptions extends HeadlessOptions {
 
 const pageOptions = ["board", "debug", "seed", "input", "port", "open"]
 
+function portNumber(text: string): number {
+  if (wholeNumber(text) > 0xffff) throw new InvalidArgumentError("Ports end at 65535.")
+  return Number(text)
+}
+
 export const run = addHeadlessOptions(new Command("run"))
   .description("play a game in the browser, or with --headless on a virtual clock")
   .option("--headless", "run with no page, as fast as possible, until the game ends")
   .option("--firmware <file>", "run on this RP2040 firmware (.uf2) in an emulator")
   .option("--bootrom <file>", "the RP2040's boot ROM, which the emulator needs")
   .optionsGroup("Options of the page:")
-  .option("--port <n>", "serve the page on this port", wholeNumber)
+  .option("--port <n>", "serve the page on this port", portNumber)
   .option("--no-open", "do not open a browser")
   .addHelpText(
     "after",

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs"
+import { existsSync, statSync } from "node:fs"
 import { Command } from "commander"
 import { UserError } from "../errors"
 
@@ -7,7 +7,7 @@ export const types = new Command("types")
   .argument("[folder]", "the game's folder", ".")
   .addHelpText("after", "\nExample:\n  handcart types my-game")
   .action(async (folder: string) => {
-    if (!existsSync(folder)) throw new UserError(`${folder} does not exist.`)
+    if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new UserError(`${folder} is not a folder.`)
     const { writeEditorTypes } = await import("../compiler/check/editor")
     writeEditorTypes(folder)
     console.log(

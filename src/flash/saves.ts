@@ -6,12 +6,15 @@ import type { Cartridge } from "../cartridge"
 import { UserError } from "../errors"
 import { dataFolder } from "../paths"
 import { replaceFile } from "../files"
-import { packStorage, readSettings } from "./storage"
+import { MOST_VALUE_BYTES, packStorage, readSettings } from "./storage"
 
 const schema = z.object({
   format: z.literal(1),
   /** Values in base64, by the keys of the firmware's store. */
-  settings: z.record(z.string().regex(/^:[ -~]{1,14}$/), z.base64()),
+  settings: z.record(
+    z.string().regex(/^:[^\0]{1,14}$/),
+    z.base64().refine(value => Buffer.byteLength(value, "base64") <= MOST_VALUE_BYTES),
+  ),
 })
 
 export function savesPath({ name }: Cartridge): string {
@@ -28,7 +31,11 @@ export function loadSaves(cartridge: Cartridge, path = savesPath(cartridge)): Ui
     throw new UserError(`${path} is not a file of saves. Mend it, or move it away to start with none.`)
   }
   const values = Object.entries(settings).map(([key, value]) => [key, Buffer.from(value, "base64")] as const)
-  return packStorage(cartridge.board.chip.storageBytes, new Map(values))
+  try {
+    return packStorage(cartridge.board.chip.storageBytes, new Map(values))
+  } catch (error) {
+    throw new UserError(`${(error as Error).message} Move ${path} away to start with none.`)
+  }
 }
 
 /** Keeps the saves of `Machine.storage()`. A game that has never saved gets no file. */

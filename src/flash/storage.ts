@@ -7,6 +7,8 @@ const STORE_MAGIC = [0x52545346, 0x6becea0a] as const
 const STORE_HEADER_BYTES = 24
 const ENTRY_BYTES = 24
 const KEY_BYTES = 16
+/** What a Jacdac packet can carry. */
+export const MOST_VALUE_BYTES = 236
 const UNWRITTEN = 0xffffffff
 
 const PROGRAM_KEY = "*prog"
@@ -101,8 +103,9 @@ function readEntries(storage: Uint8Array): Settings {
     if (start === UNWRITTEN) break
     const end = start + wordAt(storage, at + KEY_BYTES + 4)
     const key = new TextDecoder().decode(storage.subarray(at, at + KEY_BYTES)).split("\0")[0]
-    // An entry that lost power halfway points outside the area.
-    if (end <= storage.length) entries.set(key, storage.subarray(start, end))
+    // An entry that is damaged, or that lost power halfway, must not keep the board from being flashed.
+    const isSound = key.startsWith("*") ? end <= storage.length : end <= bankEnd && end - start <= MOST_VALUE_BYTES
+    if (isSound) entries.set(key, storage.subarray(start, end))
   }
   return entries
 }
@@ -120,7 +123,8 @@ function packBank(
 
   let entryAt = STORE_HEADER_BYTES
   const addEntry = (key: string, start: number, length: number): void => {
-    bank.fill(0, entryAt, entryAt + KEY_BYTES).set(new TextEncoder().encode(key), entryAt)
+    bank.fill(0, entryAt, entryAt + KEY_BYTES)
+    new TextEncoder().encodeInto(key, bank.subarray(entryAt, entryAt + KEY_BYTES - 1))
     bank.set(words(start, length), entryAt + KEY_BYTES)
     entryAt += ENTRY_BYTES
   }

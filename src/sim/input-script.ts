@@ -72,7 +72,7 @@ export function parseButtons(list: string, place?: Place): number {
   const words = list.split(/[\s,]+/).filter(Boolean)
   const unknown = words.find(word => !buttonNames.includes(word.toUpperCase() as ButtonName))
   if (unknown) throw new UserError(`"${unknown}" is not a button. They are ${buttonNames.join(", ")}.`, place)
-  return buttonMask(...words.map(word => word.toUpperCase() as ButtonName))
+  return buttonMask(...new Set(words.map(word => word.toUpperCase() as ButtonName)))
 }
 
 function parseSeed(words: string[], place: Place): number {

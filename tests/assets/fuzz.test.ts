@@ -6,46 +6,10 @@ import { expect, test } from "vitest"
 import { AssetFault } from "../../src/assets/fault"
 import { AssetFiles } from "../../src/assets/files"
 import { assetModule } from "../../src/assets/module"
+import { bytesLike, numRuns, valuesLike } from "../support/damage"
 import { withFolder } from "../support/play"
 import { ase, base64, INKS, pngChunks, pngOf, ROOM } from "./files"
 import { CART, CELLS, HERO, TILES, tmj, tmx } from "./samples"
-
-const numRuns = Number(process.env.FUZZ_RUNS ?? 150)
-
-function bytesLike(original: Uint8Array) {
-  const edits = fc.array(fc.tuple(fc.integer({ min: 0, max: original.length - 1 }), fc.oneof(fc.nat(255), fc.nat(4))), {
-    maxLength: 3,
-  })
-  return fc.tuple(fc.noBias(edits), fc.option(fc.nat(original.length), { freq: 2 })).map(([changes, cut]) => {
-    const bytes = Buffer.from(original)
-    for (const [at, value] of changes) bytes[at] = value
-    return changes.length === 0 ? bytes.subarray(0, cut ?? 0) : bytes
-  })
-}
-
-/** Keeps the syntax, so as to get past its check. */
-function valuesLike(original: string, value: RegExp) {
-  const odd = fc.constantFrom(
-    "0",
-    "1",
-    "3",
-    "-1",
-    "0.5",
-    "65535",
-    "4294967295",
-    "1e99",
-    "null",
-    "true",
-    "[]",
-    "{}",
-    "__proto__",
-    "constructor",
-  )
-  const places = [...original.matchAll(value)]
-  return fc
-    .tuple(fc.constantFrom(...places), odd)
-    .map(([{ index, 0: old }, text]) => original.slice(0, index) + text + original.slice(index + old.length))
-}
 
 const chunks = pngChunks(
   [

@@ -219,7 +219,7 @@ describe("refusals", () => {
     ['{ "display": { "address": 0x3C } }', /Write "0x3C"/],
     ['{ "buttons": { "A": 1,\n"A": 2 } }', /:2:1: "A" is given twice/],
     ["{ chip: 'esp32' }", /:1:3: .*straight double quotes/],
-    ["", /is one object/],
+    ["", /must hold one object/],
     ['{ "extends": "my-board.json" }', /extending itself/],
   ])("the text %j is refused with its cause", (text, message) => {
     expect(describeError(refusal(text))).toMatch(message)

@@ -51,6 +51,10 @@ test.each([
   ["--headless --input none.txt", /none\.txt: there is no such file/],
   ["--headless --frames ten", /whole number/],
   ["--headless --frames 5 --shot a.png --shot-at 5", /count from 0/],
+  ["--headless --shot a.png --gif ./a.png", /two outputs/],
+  ["--headless --shot ", /--shot is empty/],
+  ["--headless --board game/main.ts/x", /^There is no board or file/],
+  ["--port 70000", /Ports end at 65535/],
   ["--shot a.png", /--shot works only with --headless/],
 ])("%s is refused with its cause", (options, cause) => {
   write("wrong.txt", "0 A\n5 FIRE\n")

@@ -1,12 +1,17 @@
-// One board file as text: reading it, and pointing into it.
+// A file of settings in JSON, with comments and trailing commas allowed: reading it, and pointing into it.
 import { readFileSync } from "node:fs"
-import { isAbsolute, relative } from "node:path"
 import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from "jsonc-parser"
 import type { Node, ParseError } from "jsonc-parser"
-import { UserError } from "../errors"
-import type { KeyPath } from "./fault"
+import { UserError } from "./errors"
+import { causeOf } from "./files"
+import { nearbyPath } from "./paths"
 
 export type JsonObject = Record<string, unknown>
+/** The keys that lead to a value. */
+export type KeyPath = (string | number)[]
+
+/** The parser recurses for each, and this is past what any settings have. */
+const MOST_BRACKETS = 1000
 
 const syntaxHints: Record<string, string> = {
   InvalidSymbol: "This is not JSON. Keys and words go in straight double quotes, and comments start with //.",
@@ -15,25 +20,31 @@ const syntaxHints: Record<string, string> = {
   CloseBraceExpected: "A closing } is missing.",
   CloseBracketExpected: "A closing ] is missing.",
   UnexpectedEndOfString: "This text has no closing quote.",
-  EndOfFileExpected: "There is more after the board's closing }.",
+  EndOfFileExpected: "There is more after the closing }.",
 }
 
-export class BoardSource {
+export class JsonFile {
   readonly value: JsonObject
   private readonly text: string
   private readonly root: Node
 
-  constructor(readonly file: string) {
+  /** `example` is a whole file of this kind. */
+  constructor(
+    readonly file: string,
+    example: string,
+  ) {
     try {
       this.text = new TextDecoder().decode(readFileSync(file))
     } catch (error) {
-      throw new UserError(`Cannot read ${this.shownName}: ${(error as Error).message}`)
+      throw new UserError(`Cannot read ${this.shownName}: ${causeOf(error)}.`)
     }
     if (this.text.includes("\0")) throw new UserError(`${this.shownName} is not UTF-8 text. Save it as UTF-8.`)
+    if (this.text.split(/[[{]/).length > MOST_BRACKETS)
+      throw new UserError(`${this.shownName} holds far more than settings would.`)
     const errors: ParseError[] = []
     const root = parseTree(this.text, errors, { allowTrailingComma: true })
     if (root && errors.length > 0) throw this.syntaxError(errors[0])
-    if (root?.type !== "object") throw this.errorAt(0, 'A board file is one object, such as { "extends": "picopad" }.')
+    if (root?.type !== "object") throw this.errorAt(0, `This file must hold one object, such as ${example}.`)
     this.root = root
     this.refuseRepeatedKeys(root)
     this.value = getNodeValue(root)
@@ -49,15 +60,14 @@ export class BoardSource {
     return this.errorAt((node.parent?.type === "property" ? node.parent : node).offset, message)
   }
 
-  /** A bare number is short for an object with that "pin". */
+  /** In a board file, a bare number is short for an object with that "pin". */
   private find(path: KeyPath): Node | undefined {
     const short = path.at(-1) === "pin" ? findNodeAtLocation(this.root, path.slice(0, -1)) : undefined
     return short?.type === "number" ? short : findNodeAtLocation(this.root, [...path])
   }
 
   private get shownName(): string {
-    const nearby = relative(process.cwd(), this.file)
-    return nearby.startsWith("..") || isAbsolute(nearby) ? this.file : nearby
+    return nearbyPath(this.file)
   }
 
   private syntaxError({ error, offset }: ParseError): UserError {
