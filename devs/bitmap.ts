@@ -74,6 +74,16 @@ export class Bitmap {
   }
 
   /**
+   * Makes several frames from blocks of such strings. In a block, frames stand side by side with a space between them.
+   * @bake
+   */
+  static fromSheet(blocks: string[][], colors: Record<string, Color>): Bitmap {
+    const rows = blocks[0].map((_, y) => blocks.flatMap(block => block[y].split(" ")))
+    const joined = rows.map(frames => frames.join(""))
+    return Bitmap.fromRows(joined, colors, { frames: rows[0].length })
+  }
+
+  /**
    * Asks `colorAt` for each pixel, with the frames side by side. Where it gives undefined, the pixel is transparent.
    * @bake
    */

@@ -114,10 +114,11 @@ export const cloudArt = textArt(screen.height < 128 ? ["(~~)"] : [
   "(____)",
 ], WHITE)
 
+/** The pebbles lie together, so that most of an OLED's columns need not be sent as they pass. */
 // prettier-ignore
 export const groundArt = dotArt([
-  "##..........#..............###......................#.........##................",
-  "......#.............##...............#......##.......................#.....#....",
+  "###...#.........................................................",
+  "....#....##.....................................................",
 ], SAND)
 
 /** The title, and the end of a run. */

@@ -1,6 +1,6 @@
 // What the knight carries, the room's name, and the card that the title and the endings are shown on.
 import { SceneLabel, screen, Sprite, textArt, TextBox, Tilemap } from "handcart"
-import { palette } from "./art/sheet"
+import { palette } from "./art/palette"
 import { tileArt, tileOf } from "./art/tiles"
 import { HAS_SIDE_PANEL, TILE } from "./dungeon"
 import { pack } from "./knight"

@@ -1,6 +1,6 @@
 import { Body, Button, Rect, sfx, Sprite, Timer } from "handcart"
 import { knightArt, swordArt } from "./art/actors"
-import { palette } from "./art/sheet"
+import { palette } from "./art/palette"
 import { TILE, walls } from "./dungeon"
 import { buttons, frame, scene, sound } from "./stage"
 

@@ -1,7 +1,7 @@
 // Slimes ooze about at random and take two blows. Spiders wait, dash at the knight, and take one.
 import { Body, Rand, Rect, sfx, Sprite, Walls } from "handcart"
 import { monsterArt } from "./art/actors"
-import { palette } from "./art/sheet"
+import { palette } from "./art/palette"
 import { map, ROOM_HEIGHT, ROOM_WIDTH, TILE, tileFlags } from "./dungeon"
 import { ahead, blade, knight, swing, woundKnight } from "./knight"
 import { frame, scene, sound } from "./stage"

@@ -1,6 +1,6 @@
 // What every part of the game shares: the scene, the buttons, the sound, and the step from one frame to the next.
 import { Button, Buttons, Clock, setup, SoundPlayer } from "handcart"
-import { palette } from "./art/sheet"
+import { palette } from "./art/palette"
 
 export const FPS = 30
 

@@ -1,7 +1,7 @@
 // The hero: walking, the sword, getting hurt, and the camera that follows.
 import { AnimatedSprite, Button, screen, Sprite } from "handcart"
 import { foxArt, swordArt } from "./art/creatures"
-import { palette } from "./art/sheet"
+import { palette } from "./art/palette"
 import { placesOf, TILE, walk, WORLD_HEIGHT, WORLD_WIDTH } from "./island"
 import { play, sounds } from "./sounds"
 import { buttons, FPS, scene } from "./stage"

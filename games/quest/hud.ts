@@ -1,6 +1,6 @@
 // What stays put on the screen while the world scrolls: hearts, a line of status, the dialog box and the banner.
 import { Button, SceneLabel, screen, Sprite, TextBox } from "handcart"
-import { palette } from "./art/sheet"
+import { palette } from "./art/palette"
 import { heartsArt, logoArt } from "./art/things"
 import { play, sounds } from "./sounds"
 import { scene, waitFor } from "./stage"

@@ -1,6 +1,6 @@
 // What every part of the game shares: the scene, the buttons, and the step from one frame to the next.
 import { Buttons, Clock, setup } from "handcart"
-import { palette } from "./art/sheet"
+import { palette } from "./art/palette"
 import { tickSound } from "./sounds"
 
 export const FPS = 30

@@ -19,7 +19,7 @@ export type Options = Partial<Record<string, string>>
 export const PICTURE_OPTIONS = ["frame", "frames", "margin", "spacing", "key", "colors", "mono"]
 
 /** Each frame takes 24 bytes of heap, so this is past what a board can hold. */
-export const MOST_FRAMES = 2048
+const MOST_FRAMES = 2048
 
 export function checkOptions(options: Options, known: string[]): void {
   const unknown = Object.keys(options).find(name => !known.includes(name))

@@ -65,11 +65,11 @@ export function wiringTable(board: Board): string[][] {
   return [["Part", "Signal", "Goes to", "Note"], ...rows]
 }
 
-export function displayName({ display }: Board): string {
+function displayName({ display }: Board): string {
   return `${controllers[display.controller].name} ${display.width}x${display.height}`
 }
 
-export function controls(board: Board): string {
+function controls(board: Board): string {
   const available = availableButtons(board)
   const directions = buttonMask("UP", "DOWN", "LEFT", "RIGHT")
   const pad = (available & directions) === directions ? [board.stick ? "stick" : "d-pad"] : []
@@ -77,7 +77,7 @@ export function controls(board: Board): string {
   return [...pad, ...buttonNames.filter(name => others & buttonMask(name))].join(" ") || "none"
 }
 
-export function soundName({ sound }: Board): string {
+function soundName({ sound }: Board): string {
   return sound ? { pwm: "tones", pulse: "clicks", mcp4725: "DAC" }[sound.output] : "none"
 }
 

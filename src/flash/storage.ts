@@ -85,10 +85,18 @@ function bankSize(sizeBytes: number): number {
   return sizeBytes / 16
 }
 
+/** The firmware mounts no bank that begins otherwise. */
+function headerOf(sizeBytes: number, generation: number): Uint8Array {
+  const pageCounts = (sizeBytes / PAGE_BYTES) | ((bankSize(sizeBytes) / PAGE_BYTES) << 16)
+  return words(...STORE_MAGIC, generation, PAGE_BYTES, pageCounts)
+}
+
 function liveBank(storage: Uint8Array): Bank | undefined {
   return [bankSize(storage.length), 0]
-    .filter(offset => STORE_MAGIC.every((magic, i) => wordAt(storage, offset + 4 * i) === magic))
     .map(offset => ({ offset, generation: wordAt(storage, offset + 8) }))
+    .filter(({ offset, generation }) =>
+      headerOf(storage.length, generation).every((byte, i) => byte === storage[offset + i]),
+    )
     .sort((a, b) => b.generation - a.generation)[0]
 }
 
@@ -118,8 +126,7 @@ function packBank(
   record?: Uint8Array,
 ): Uint8Array {
   const bank = new Uint8Array(bankSize(sizeBytes)).fill(0xff)
-  const pageCounts = (sizeBytes / PAGE_BYTES) | ((bank.length / PAGE_BYTES) << 16)
-  bank.set(words(...STORE_MAGIC, generation, PAGE_BYTES, pageCounts, 0))
+  bank.set([...headerOf(sizeBytes, generation), ...words(0)])
 
   let entryAt = STORE_HEADER_BYTES
   const addEntry = (key: string, start: number, length: number): void => {

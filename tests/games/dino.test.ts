@@ -12,11 +12,11 @@ beforeAll(async () => {
   cartridge = await build({ game: "games/dino" })
 })
 
-test("the playthrough reaches level 5 on the OLED at 20 fps, and its score is the best after a restart", async () => {
+test("the playthrough reaches level 5 on the OLED at 24 fps, and its score is the best after a restart", async () => {
   const game = (await play({ cartridge, input })).playInput()
   expect(game.log).toEqual([ENDING])
   expect(game.tones.length).toBeGreaterThan(40)
-  expect(game.frameMs.filter(ms => ms > 1000 / 20).length).toBeLessThan(game.frames * 0.05)
+  expect(game.frameMs.filter(ms => ms > 1000 / 24).length).toBeLessThan(game.frames * 0.02)
 
   const again = (await play({ cartridge, storage: game.storage() })).step().press("A")
   again.stepUntil(() => again.log.length > 0, 200)

@@ -1,9 +1,9 @@
-import { rotations } from "handcart"
-import { sheet } from "./sheet"
+import { Bitmap, rotations } from "handcart"
+import { palette } from "./palette"
 
 /** Two steps each of walking down, up and right. */
 // prettier-ignore
-export const knightArt = sheet([
+export const knightArt = Bitmap.fromSheet([
   [
     ".......rrr...... .......rrr...... ......rrr....... ......rrr....... ...rrrr......... ...rrrr.........",
     "......rrr....... ......rrr....... .......rrr...... .......rrr...... ..rrrrrr........ ..rrrrrr........",
@@ -22,10 +22,10 @@ export const knightArt = sheet([
     "....kllk.kk..... .....kk.kllk.... ....kllk.kk..... .....kk.kllk.... ...kllk..kssk... .....klllk......",
     ".....kk......... .........kk..... .....kk......... .........kk..... ....kk....kk.... ......kkk.......",
   ],
-])
+], palette)
 
 // prettier-ignore
-const uprightSword = sheet([
+const uprightSword = Bitmap.fromSheet([
   [
     "................",
     "................",
@@ -44,13 +44,13 @@ const uprightSword = sheet([
     ".......y........",
     "................",
   ],
-])
+], palette)
 /** Pointing up, right, down and left. */
 export const swordArt = rotations(uprightSword, 4)
 
 /** Two frames of a slime, and two of a spider. */
 // prettier-ignore
-export const monsterArt = sheet([
+export const monsterArt = Bitmap.fromSheet([
   [
     "................ ................ ................ ................",
     "................ ................ ................ ................",
@@ -69,4 +69,4 @@ export const monsterArt = sheet([
     "...kkkkkkkkkk... ..kkkkkkkkkkkk.. ................ ................",
     "................ ................ ................ ................",
   ],
-])
+], palette)

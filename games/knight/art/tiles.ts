@@ -1,4 +1,5 @@
-import { sheet } from "./sheet"
+import { Bitmap } from "handcart"
+import { palette } from "./palette"
 
 /** The letter that stands for each of the tiles below, in their order. */
 export const LETTERS = ".,#=T~ODKPHhC*|"
@@ -8,7 +9,7 @@ export function tileOf(letter: string): number {
 }
 
 // prettier-ignore
-export const tileArt = sheet([
+export const tileArt = Bitmap.fromSheet([
   [
     "________________ ________________ llllllllllllllll lllllllllllllllk llllllllllllllll BBBBBBBBBBBBBBBB",
     "________________ ________________ ssssssssssssssss lssssssssssssssk ssssssssssssssss BBBBBBBBBBBBBBBB",
@@ -63,4 +64,4 @@ export const tileArt = sheet([
     "________________ s______ss______s _ommmmmmmmmmmmo_",
     "________________ ________________ _ommmmmmmmmmmmo_",
   ],
-])
+], palette)

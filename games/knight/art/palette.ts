@@ -1,4 +1,4 @@
-import { Bitmap, rgb565 } from "handcart"
+import { rgb565 } from "handcart"
 
 /** The game's colours, by the letter that draws each. A dot is transparent. */
 export const palette = {
@@ -18,18 +18,4 @@ export const palette = {
   B: rgb565(40, 88, 168), // blue
   c: rgb565(104, 176, 240), // light blue
   p: rgb565(176, 104, 216), // purple
-}
-
-/**
- * Makes one bitmap of blocks of text art. In a block, frames stand side by side with a space between them.
- * The tag below has this done when the game is built, so the art costs the board no time and no heap.
- * @bake
- */
-export function sheet(blocks: string[][]): Bitmap {
-  const rows = blocks[0].map((_, y) => blocks.flatMap(block => block[y].split(" ")))
-  return Bitmap.fromRows(
-    rows.map(frames => frames.join("")),
-    palette,
-    { frames: rows[0].length },
-  )
 }
