@@ -9,7 +9,7 @@ import { verify } from "../devicescript/verify"
 import { Project } from "./check/project"
 import type { Game } from "./game"
 import { listing } from "./ir/listing"
-import { Unit } from "./lower/unit"
+import { lowerProgram } from "./lower/link"
 import { optimise } from "./optimise"
 import { Budget } from "./passes/budget"
 import { assetSizes, checkData, checkFit, TooLarge } from "./size"
@@ -44,7 +44,7 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
   const assetNames = files.filter(file => assets.named(file.fileName)).map(file => project.nameOf(file))
 
   const attempt = ([share, ...lower]: number[]): Compiled => {
-    const program = new Unit(project, debug).lower(board.chip.heapBytes)
+    const program = lowerProgram(project, debug, board.chip.heapBytes)
     optimise(program, { debug, budget: new Budget(board.chip.maxProgramBytes, debug, share) })
     onListing?.(listing(program))
     checkData(program, board.chip.maxProgramBytes, board.name)

@@ -6,7 +6,7 @@ import { loadBoard } from "../../src/boards/load"
 import { Project } from "../../src/compiler/check/project"
 import { listing } from "../../src/compiler/ir/listing"
 import type { Fn } from "../../src/compiler/ir/nodes"
-import { Unit } from "../../src/compiler/lower/unit"
+import { lowerProgram } from "../../src/compiler/lower/link"
 import { PassContext } from "../../src/compiler/passes/context"
 import { callDirectly, cutUnreachable } from "../../src/compiler/passes/specialise"
 import { tidyFlow } from "../../src/compiler/passes/tidy-flow"
@@ -60,6 +60,6 @@ export function lower(source: string) {
     const assets = new AssetImports({ bitsPerPixel: 16, flashBytes: board.chip.maxProgramBytes })
     const project = new Project(join(folder, "main.ts"), boardModule(board), assets)
     project.check()
-    return new Bench(new Unit(project, false).lower(board.chip.heapBytes))
+    return new Bench(lowerProgram(project, false, board.chip.heapBytes))
   })
 }

@@ -1,31 +1,20 @@
 // A game, the engine and the libraries as one TypeScript program.
-import { posix, sep } from "node:path"
+import { posix } from "node:path"
 import ts from "typescript"
 import type { AssetImports } from "../../assets/imports"
-import { librarySources } from "../../devicescript/bundle"
 import { type Place, UserError } from "../../errors"
-import { inPackage, nearbyPath, packageRoot } from "../../paths"
+import { inPackage, nearbyPath } from "../../paths"
 import type { Origin } from "../ir/nodes"
-import { libraryTypes, typeSettings } from "./settings"
+import { BOARD, createHost, importsOf, isEnginePath, LIBRARIES, ROOT, slashed } from "./host"
+import { type Revision, revisionsOf } from "./revisions"
+import { typeSettings } from "./settings"
 
-/** TypeScript names files with forward slashes everywhere. */
-function slashed(path: string): string {
-  return path.split(sep).join("/")
-}
-
-const ROOT = slashed(packageRoot)
-/** No such folder exists: its files are served from memory. */
-const GENERATED = `${ROOT}generated`
-const BOARD = `${GENERATED}/board.ts`
-const LIBRARIES = `${GENERATED}/@devicescript`
 const STANDARD = `${ROOT}devs/std/`
 const MAX_ERRORS = 10
 
-let libraries: Map<string, string> | undefined
-/** Parsed and bound files outlive a build, so a rebuild pays only for what changed. */
-const parsed = new Map<string, ts.SourceFile>()
-
 let lastEngine: ts.Program | undefined
+/** The last build's files that were not the game's own. */
+let lastSurroundings: ts.SourceFile[] = []
 
 /** `types` is the standard library's declarations, which stand for what `devs/std` implements. */
 type FileOrigin = Origin | "library" | "types"
@@ -34,7 +23,9 @@ export class Project {
   readonly program: ts.Program
   readonly checker: ts.TypeChecker
   /** Answers for the engine's files. It is an earlier build's while they stay the same, and so has its answers ready. */
-  private readonly engineChecker: ts.TypeChecker
+  readonly engine: ts.TypeChecker
+  private readonly revisions: Map<ts.SourceFile, Revision>
+  private readonly names = new Map<ts.SourceFile, string>()
   private readonly origins = new Map<ts.SourceFile, FileOrigin>()
   readonly entry: ts.SourceFile
   readonly board: ts.SourceFile
@@ -51,17 +42,27 @@ export class Project {
     const rootNames = [...files, standard, BOARD, entry].map(slashed)
     this.program = ts.createProgram({ rootNames, options, host: createHost(options, boardModule, assets) })
     this.checker = this.program.getTypeChecker()
-    const isKnown = (file: ts.SourceFile): boolean =>
-      this.originOf(file) === "game" || lastEngine?.getSourceFile(file.fileName) === file
-    if (!this.program.getSourceFiles().every(isKnown)) lastEngine = this.program
-    this.engineChecker = lastEngine!.getTypeChecker()
+    const games = this.program.getSourceFiles().filter(file => this.originOf(file) === "game")
+    const others = this.program.getSourceFiles().filter(file => this.originOf(file) !== "game")
+    const isAlone = games.some(reachesOut)
+    if (!isAlone && others.some(file => lastEngine?.getSourceFile(file.fileName) !== file)) lastEngine = this.program
+    this.engine = isAlone ? this.checker : lastEngine!.getTypeChecker()
+    if (others.length !== lastSurroundings.length || others.some((file, i) => file !== lastSurroundings[i]))
+      lastSurroundings = others
+    const imports = new Map(games.map(file => [file, importsOf(file, this.program)]))
+    this.revisions = revisionsOf(imports, isAlone ? this.program : lastSurroundings)
     this.entry = this.program.getSourceFile(slashed(entry))!
     this.board = this.program.getSourceFile(BOARD)!
     this.standard = this.program.getSourceFile(standard)!
   }
 
   checkerFor(node: ts.Node): ts.TypeChecker {
-    return this.originOf(node) === "game" ? this.checker : this.engineChecker
+    return this.originOf(node) === "game" ? this.checker : this.engine
+  }
+
+  /** The same object for as long as a file means the same. The engine's files do while `engine` is the same. */
+  revisionOf(file: ts.SourceFile): object {
+    return this.revisions.get(file) ?? file
   }
 
   originOf(node: ts.Node): FileOrigin {
@@ -74,7 +75,7 @@ export class Project {
     if (path.startsWith(LIBRARIES)) return "library"
     if (path === `${ROOT}devs/globals.d.ts` || this.program.isSourceFileDefaultLibrary(file)) return "types"
     if (path.startsWith(STANDARD)) return "standard"
-    return [`${ROOT}devs/`, `${ROOT}drivers/`, BOARD].some(start => path.startsWith(start)) ? "engine" : "game"
+    return isEnginePath(path) ? "engine" : "game"
   }
 
   /** The files that were read from disk and hold code or types of ours or the game's. */
@@ -84,6 +85,10 @@ export class Project {
 
   /** The path that messages show. */
   nameOf(file: ts.SourceFile): string {
+    return this.names.get(file) ?? this.names.set(file, this.shownPath(file)).get(file)!
+  }
+
+  private shownPath(file: ts.SourceFile): string {
     if (this.originOf(file) !== "game") return `handcart/${posix.relative(ROOT, file.fileName)}`
     return nearbyPath(this.assets.named(file.fileName)?.path ?? file.fileName)
   }
@@ -95,12 +100,12 @@ export class Project {
 
   /** Throws the game's syntax errors or, if it has none, its type errors. Installed packages are taken on trust. */
   check(): void {
-    const own = this.sourceFiles().filter(
-      file => this.originOf(file) === "game" && !this.program.isSourceFileFromExternalLibrary(file),
+    const own = [...this.revisions.keys()].filter(
+      file => !this.revisions.get(file)!.isChecked && !this.program.isSourceFileFromExternalLibrary(file),
     )
     const syntax = own.flatMap(file => this.program.getSyntacticDiagnostics(file))
     const errors = syntax.length > 0 ? syntax : own.flatMap(file => this.program.getSemanticDiagnostics(file))
-    if (errors.length === 0) return
+    if (errors.length === 0) return own.forEach(file => (this.revisions.get(file)!.isChecked = true))
     const [first, ...others] = errors.slice(0, MAX_ERRORS).map(({ file, start, messageText }) => {
       return new UserError(ts.flattenDiagnosticMessageText(messageText, "\n"), this.placeOf(file!, start!))
     })
@@ -109,31 +114,9 @@ export class Project {
   }
 }
 
-function createHost(options: ts.CompilerOptions, boardModule: string, assets: AssetImports): ts.CompilerHost {
-  libraries ??= new Map(libraryTypes(librarySources()).map(([path, text]) => [`${LIBRARIES}/${path}`, text]))
-  const generated = (path: string): string | undefined =>
-    path === BOARD ? boardModule : (libraries!.get(path) ?? assets.named(path)?.text)
-  const readFile = (path: string): string | undefined => generated(path) ?? ts.sys.readFile(path)
-  const resolutions = ts.createModuleResolutionCache(ROOT, path => path, options)
-  const host: ts.CompilerHost = {
-    ...ts.createCompilerHost(options),
-    jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
-    readFile,
-    fileExists: path => generated(path) !== undefined || ts.sys.fileExists(path),
-    directoryExists: path => path.startsWith(GENERATED) || ts.sys.directoryExists(path),
-    getSourceFile(path, settings) {
-      const text = readFile(path)
-      if (text === undefined) return undefined
-      if (parsed.get(path)?.text !== text) parsed.set(path, ts.createSourceFile(path, text, settings, true))
-      return parsed.get(path)
-    },
-    resolveModuleNameLiterals: (specifiers, path, _redirected, _options, file) =>
-      specifiers.map(specifier => {
-        const asset = assets.resolve(specifier, file)
-        if (asset) return { resolvedModule: { resolvedFileName: asset.name, extension: ts.Extension.Ts } }
-        const mode = ts.getModeForUsageLocation(file, specifier, options)
-        return ts.resolveModuleName(specifier.text, path, options, host, resolutions, undefined, mode)
-      }),
-  }
-  return host
+/** Whether a file declares types that others have without importing it. */
+function reachesOut(file: ts.SourceFile): boolean {
+  const isAugmentation = (node: ts.Node): boolean =>
+    ts.isModuleDeclaration(node) && (ts.isStringLiteral(node.name) || !!(node.flags & ts.NodeFlags.GlobalAugmentation))
+  return !ts.isExternalModule(file) || file.statements.some(isAugmentation)
 }

@@ -81,7 +81,6 @@ function initializeFields(b: Builder, node: ts.ClassLikeDeclaration): void {
     b.locate(member)
     if (ts.isAutoAccessorPropertyDeclaration(member))
       b.refuse(member, "`accessor` fields are not available on the VM. Use a plain field.")
-    if (ts.isPrivateIdentifier(member.name) && !b.raw) b.unit.ownsHiddenKeys.value = true
     const key = writtenKey(b, member)
     const value = member.initializer ? lowerExpression(b, member.initializer) : UNDEFINED
     b.emit({

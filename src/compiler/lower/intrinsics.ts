@@ -6,6 +6,7 @@ import type { Builder } from "./builder"
 import { lowerExpression } from "./expressions"
 import type { Access } from "./members"
 import type { Binding } from "./names"
+import { OWNED } from "./survey"
 import { builtInName, typesOf } from "./types"
 
 const LOG_LEVELS: Partial<Record<string, string>> = { "console.log": ">", "console.warn": "*", "console.error": "!" }
@@ -42,7 +43,7 @@ export function intrinsicCall(b: Builder, binding: Binding, node: ts.CallExpress
     case "hints.finite":
       return operation("finite", ...args())
     case "hints.useshiddenkeys":
-      return b.unit.ownsHiddenKeys
+      return constant(b.unit.hiddenKeys.has(OWNED))
   }
   const level = binding.kind === "value" && LOG_LEVELS[name]
   return level

@@ -96,6 +96,5 @@ export function keyValue(b: Builder, member: ts.NamedDeclaration): Expr {
 function memberValue(b: Builder, member: ts.ObjectLiteralElementLike): Expr {
   if (ts.isPropertyAssignment(member)) return lowerExpression(b, member.initializer)
   if (ts.isShorthandPropertyAssignment(member)) return lowerExpression(b, member.name)
-  if (ts.isAccessor(member)) b.unit.ownsHiddenKeys.value = true
   return closure(b, member as ts.MethodDeclaration, member.name!.getText())
 }

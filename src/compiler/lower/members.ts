@@ -8,7 +8,7 @@ import type { Builder } from "./builder"
 import { callOperator } from "./calls"
 import { ifPresent, lowerExpression, lowerThis, optionalChain } from "./expressions"
 import { checkSupported, prototypeFunctions } from "./standard"
-import { getterKey, keyOf, setterKey, superKey } from "./survey"
+import { getterKey, keyOf, OWNED, setterKey, superKey } from "./survey"
 import { unwrap } from "./syntax"
 import { toText } from "./text"
 import { builtInName, isArray, isArrayTyped, isOnly, isOpen, isTypedArray, kindsOf, typesOf } from "./types"
@@ -108,7 +108,7 @@ function rawSlot(b: Builder, object: Expr, key: Expr): Slot {
 
 /** Whether no value of the type can be a sequence or have an accessor under a key that the type allows. */
 function isPlainRecord(b: Builder, type: ts.Type): boolean {
-  if (isOpen(type) || type.getProperty("length") || (type.getStringIndexType() && b.unit.ownsHiddenKeys.value))
+  if (isOpen(type) || type.getProperty("length") || (type.getStringIndexType() && b.unit.hiddenKeys.has(OWNED)))
     return false
   return !type
     .getProperties()

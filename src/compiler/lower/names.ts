@@ -114,7 +114,7 @@ export function variableFor(b: Builder, symbol: ts.Symbol, node: ts.Node): Varia
   if (isModuleLevel(symbol.valueDeclaration!)) return b.unit.globalFor(symbol)
   // A parameter property is two symbols with one declaration.
   const { name } = symbol.valueDeclaration as ts.NamedDeclaration
-  const variable = b.unit.variables.get(symbol) ?? b.unit.variables.get(b.checker.getSymbolAtLocation(name!)!)
+  const variable = b.unit.variableOf(symbol) ?? b.unit.variableOf(b.checker.getSymbolAtLocation(name!)!)
   return variable ?? b.refuse(node, `${symbol.name} cannot be used here.`)
 }
 

@@ -3,6 +3,12 @@ import ts from "typescript"
 
 export const CONSTRUCTOR_KEY = "#own constructor"
 
+/**
+ * Among a program's hidden keys if one of the game's objects can own one: a private field, or an accessor in an object
+ * literal. The engine hands out no such objects.
+ */
+export const OWNED = "#own"
+
 export function getterKey(name: string): string {
   return `#get ${name}`
 }
@@ -29,7 +35,7 @@ export function keyOf(name: ts.PropertyName): string | undefined {
 const surveys = new WeakMap<ts.SourceFile, string[]>()
 
 /** The keys of a file's accessors, and of the members that it reaches through `super`. */
-export function namesIn(file: ts.SourceFile): string[] {
+export function namesIn(file: ts.SourceFile, inGame: boolean): string[] {
   const known = surveys.get(file)
   if (known) return known
   const keys: string[] = []
@@ -40,6 +46,9 @@ export function namesIn(file: ts.SourceFile): string[] {
       const name = node.name.text
       keys.push(...[name, getterKey(name), setterKey(name)].map(superKey))
     }
+    const isPrivateField = ts.isPropertyDeclaration(node) && ts.isPrivateIdentifier(node.name)
+    if (inGame && (isPrivateField || (ts.isAccessor(node) && ts.isObjectLiteralExpression(node.parent))))
+      keys.push(OWNED)
     ts.forEachChild(node, look)
   }
   look(file)

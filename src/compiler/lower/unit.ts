@@ -1,62 +1,103 @@
-// Links modules into one program. The game's own code is all lowered; the engine's only as it is referred to.
+// Lowers the game's own code, and as much of the engine's as it refers to, in pieces that outlive the build.
 import ts from "typescript"
 import type { Scope } from "../../cartridge"
 import type { Place } from "../../errors"
 import type { Project } from "../check/project"
-import { call, constant, jump, newVariable, operation, read, reference } from "../ir/make"
-import type { Block, Expr, Fn, Origin, Position, Program, Variable } from "../ir/nodes"
+import { newFn, newVariable, operation, read } from "../ir/make"
+import type { Block, Fn, Origin, Position, Variable } from "../ir/nodes"
 import { Builder } from "./builder"
 import { lowerBody, newFunction } from "./functions"
-import { importedModules, isLibraryName, topLevelStatementOf } from "./modules"
+import { isLibraryName, topLevelStatementOf } from "./modules"
 import { exportOf } from "./names"
-import { declareVars, lowerStatement } from "./statements"
+import { lowerStatement } from "./statements"
 import { namesIn } from "./survey"
 
+/** A stretch of `main`. The first block is its entry. */
+export interface Code {
+  blocks: Block[]
+  exit: Block
+}
+
+/** A function, a top-level statement, or the statements that a file runs whenever any of it is used. */
+class Piece {
+  /** What it refers to, once it has been lowered. */
+  needs?: Piece[]
+  libraries: string[] = []
+  code?: Code
+  /** How to lower it. That is by the unit of whichever build first needs it. */
+  constructor(readonly lower: (unit: Unit, piece: Piece) => void) {}
+}
+
+/** What has been made of one revision of a file. */
+class Module {
+  readonly variables = new Map<ts.Symbol, Variable>()
+  readonly functions = new Map<ts.FunctionDeclaration, Fn>()
+  readonly pieces = new Map<ts.Node, Piece>()
+}
+
+/** The modules that were lowered with the same `settings`. */
+interface Shelf {
+  settings: unknown[]
+  main: Fn
+  modules: WeakMap<object, Module>
+  declarations: WeakMap<Fn, ts.FunctionDeclaration>
+}
+
+/** One for debug builds and one for the others. */
+const shelves = new Map<boolean, Shelf>()
+
 export class Unit {
-  readonly program: Program
+  /** Owns the globals. It has no code: each piece holds its own. */
+  readonly main: Fn
   /** The hidden keys of all accessors and of all members that are reached through `super`. */
   readonly hiddenKeys: Set<string>
-  /** Whether an object can own such a key. Known only at the end, so the constant is filled in then. */
-  readonly ownsHiddenKeys = constant(false) as Expr & { kind: "constant" }
-  readonly variables = new Map<ts.Symbol, Variable>()
-  private readonly functions = new Map<ts.FunctionDeclaration, Fn>()
-  private readonly topLevel = new Map<ts.Statement, { entry: Block; exit: Block } | undefined>()
-  private readonly linked = new Set<ts.SourceFile>()
-  private readonly pending: (() => void)[] = []
+  private readonly shelf: Shelf
+  /** Those of the piece being lowered, or at first of the program itself. */
+  private needs: Piece[] = []
 
   constructor(
     readonly project: Project,
     readonly debug: boolean,
   ) {
-    const main = newFunction(this, project.entry, "main")
-    this.program = { main, functions: [], helpers: {}, libraries: new Set() }
-    this.hiddenKeys = new Set(project.sourceFiles().flatMap(namesIn))
+    this.hiddenKeys = new Set(project.sourceFiles().flatMap(file => namesIn(file, this.originOf(file) === "game")))
+    const settings = [project.engine, process.cwd(), [...this.hiddenKeys].sort().join()]
+    const kept = shelves.get(debug)
+    // It is put back only by a build that leaves no piece half lowered.
+    shelves.delete(debug)
+    this.shelf = kept?.settings.every((setting, i) => setting === settings[i])
+      ? kept
+      : {
+          settings,
+          main: newFn("main", "game", this.positionOf(project.entry, "main"), false, []),
+          modules: new WeakMap(),
+          declarations: new WeakMap(),
+        }
+    this.main = this.shelf.main
   }
 
-  lower(heapBytes: number): Program {
-    const { main, helpers } = this.program
-    const start = new Builder(this, main, this.project.entry)
-    const modules = importedModules(this.project, [this.project.standard, this.project.board, this.project.entry])
-    const games = modules.filter(({ file }) => this.originOf(file) === "game").map(({ file }) => file)
-    for (const file of [...games, this.project.board, ...modules.filter(({ bare }) => bare).map(({ file }) => file)])
-      this.link(file)
-    for (const file of games) declareVars(start, file)
-    for (const name of ["remainder", "squareRoot", "reserveHeap", "pause"] as const) helpers[name] = this.operator(name)
-    const heap = this.operator("prepareHeap")
-    for (const work of this.pending) work()
-
-    // A library does not announce its large allocations, so it gets the heap in one piece.
-    const usesLibraries = [...this.program.libraries].some(name => name !== "@devicescript/core")
-    let last = start.block
-    for (const { file } of modules) {
-      for (const code of file.statements.flatMap(statement => this.topLevel.get(statement) ?? [])) {
-        last.exit = jump(code.entry, last.exit.at)
-        last = code.exit
+  /** Lowers what has been asked for so far and all that it needs, but for the pieces that earlier builds have left. */
+  lowerAll(): { libraries: Set<string>; codeOf(file: ts.SourceFile): Code[] } {
+    const needed = new Set(this.needs)
+    for (const piece of needed) {
+      if (!piece.needs) {
+        piece.needs = this.needs = []
+        piece.lower(this, piece)
       }
-      if (file === this.project.standard && !usesLibraries)
-        last.statements.push(call(undefined, reference(heap), [constant(heapBytes)], main.at))
+      for (const next of piece.needs) needed.add(next)
     }
-    return this.program
+    shelves.set(this.debug, this.shelf)
+    const codeOf = (file: ts.SourceFile): Code[] => {
+      const { pieces } = this.moduleOf(file)
+      const own = file.statements.map(statement => pieces.get(statement))
+      return own.flatMap(piece => (piece?.code && needed.has(piece) ? piece.code : []))
+    }
+    return { libraries: new Set([...needed].flatMap(({ libraries }) => libraries)), codeOf }
+  }
+
+  topLevel(node: ts.Node, lower: (b: Builder) => void): Code {
+    const b = new Builder(this, this.main, node)
+    lower(b)
+    return { blocks: this.main.blocks.splice(0), exit: b.block }
   }
 
   placeOf(node: ts.Node): Place {
@@ -81,24 +122,27 @@ export class Unit {
 
   /** A function declared at the top of a module. */
   functionFor(declaration: ts.FunctionDeclaration): Fn {
-    const known = this.functions.get(declaration)
-    if (known) return known
-    const fn = newFunction(this, declaration, declaration.name?.text ?? "default")
-    this.functions.set(declaration, fn)
+    const { functions } = this.moduleOf(declaration)
+    const fn = functions.get(declaration) ?? newFunction(this, declaration, declaration.name?.text ?? "default")
+    functions.set(declaration, fn)
+    this.shelf.declarations.set(fn, declaration)
     this.link(declaration.getSourceFile())
-    this.pending.push(() => lowerBody(this, fn, declaration))
+    this.need(declaration.body!, unit => lowerBody(unit, fn, declaration))
     return fn
   }
 
   declarationOf(fn: Fn): ts.FunctionDeclaration {
-    return [...this.functions].find(([, known]) => known === fn)![0]
+    return this.shelf.declarations.get(fn)!
+  }
+
+  /** The variable of a symbol that has been declared. */
+  variableOf(symbol: ts.Symbol): Variable | undefined {
+    return this.moduleOf(symbol.valueDeclaration!).variables.get(symbol)
   }
 
   /** A variable of a module or a namespace. Asking for it links its declaration. */
   globalFor(symbol: ts.Symbol): Variable {
-    const known = this.variables.get(symbol)
-    if (known) return known
-    const variable = this.declare(symbol, this.program.main)
+    const variable = this.variableOf(symbol) ?? this.declare(symbol, this.main)
     for (const declaration of symbol.declarations!) {
       this.link(declaration.getSourceFile())
       if (this.originOf(declaration) === "game") continue
@@ -115,7 +159,7 @@ export class Unit {
     const pinned = this.debug && inGame
     const variable = newVariable(owner, symbol.name)
     Object.assign(variable, { pinned, landmark, scope: pinned ? this.scopeOf(declaration) : undefined })
-    this.variables.set(symbol, variable)
+    this.moduleOf(declaration).variables.set(symbol, variable)
     return variable
   }
 
@@ -137,28 +181,37 @@ export class Unit {
     return this.project.originOf(node) as Origin
   }
 
-  private link(file: ts.SourceFile): void {
-    if (this.linked.has(file)) return
-    this.linked.add(file)
-    const whole = this.project.originOf(file) === "game"
-    for (const statement of file.statements) {
-      if (ts.isImportDeclaration(statement)) {
-        const module = (statement.moduleSpecifier as ts.StringLiteral).text
-        if (isLibraryName(module) && (whole || !statement.importClause)) this.program.libraries.add(module)
-      } else if (whole || !isDeclaration(statement)) this.include(statement)
-    }
+  link(file: ts.SourceFile): void {
+    this.need(file, (unit, { libraries }) => {
+      const whole = unit.originOf(file) === "game"
+      for (const statement of file.statements) {
+        if (ts.isImportDeclaration(statement)) {
+          const module = (statement.moduleSpecifier as ts.StringLiteral).text
+          if (isLibraryName(module) && (whole || !statement.importClause)) libraries.push(module)
+        } else if (whole || !isDeclaration(statement)) unit.include(statement)
+      }
+    })
   }
 
   /** With `onlyFor`, the statement runs only if the finished program reads that variable. */
   private include(statement: ts.Statement, onlyFor?: Variable): void {
-    if (this.topLevel.has(statement)) return
-    this.topLevel.set(statement, undefined)
-    this.pending.push(() => {
-      const b = new Builder(this, this.program.main, statement)
-      if (onlyFor) b.either(operation("isRead", read(onlyFor)), () => lowerStatement(b, statement))
-      else lowerStatement(b, statement)
-      this.topLevel.set(statement, { entry: b.entry, exit: b.block })
+    this.need(statement, (unit, piece) => {
+      piece.code = unit.topLevel(statement, b => {
+        if (onlyFor) b.either(operation("isRead", read(onlyFor)), () => lowerStatement(b, statement))
+        else lowerStatement(b, statement)
+      })
     })
+  }
+
+  private need(node: ts.Node, lower: Piece["lower"]): void {
+    const { pieces } = this.moduleOf(node)
+    this.needs.push(pieces.get(node) ?? pieces.set(node, new Piece(lower)).get(node)!)
+  }
+
+  private moduleOf(node: ts.Node): Module {
+    const { modules } = this.shelf
+    const revision = this.project.revisionOf(node.getSourceFile())
+    return modules.get(revision) ?? modules.set(revision, new Module()).get(revision)!
   }
 }
 
@@ -168,6 +221,7 @@ function isDeclaration(statement: ts.Statement): boolean {
 
 /** Whether a declaration's statement makes nothing but its one variable. */
 function declaresOnly(declaration: ts.Declaration): boolean {
+  if (ts.isModuleDeclaration(declaration)) return false
   if (!ts.isVariableDeclaration(declaration)) return ts.isSourceFile(declaration.parent)
   const list = declaration.parent as ts.VariableDeclarationList
   return list.declarations.length === 1 && ts.isSourceFile(list.parent.parent)

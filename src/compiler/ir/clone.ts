@@ -1,0 +1,80 @@
+// Copies functions whole, so that the passes can change a program and leave the code that it was made from.
+import { copyStep, newBlock, newFn, newVariable, read, reference, withArgs } from "./make"
+import type { Block, Exit, Expr, Fn, Region, Statement, Variable } from "./nodes"
+import { Notes } from "./notes"
+
+export class Cloner {
+  private readonly functions = new Map<Fn, Fn>()
+  private readonly variables = new Notes<Variable>()
+  private readonly regions = new Map<Region, Region>()
+  /** The copies of the blocks in hand, by their numbers. */
+  private blocks: Block[] = []
+
+  /** The copy has no body until `finish`. */
+  function(original: Fn): Fn {
+    let copy = this.functions.get(original)
+    if (copy) return copy
+    copy = newFn(original.name, original.origin, original.at, original.nested, original.tags)
+    this.functions.set(original, copy)
+    return copy
+  }
+
+  /** Fills in every function that has been asked for, and those that they mention. */
+  finish(): void {
+    for (const [{ self, params, hasRest, blocks }, copy] of this.functions) {
+      copy.self = self && this.variable(self)
+      copy.params = params.map(param => this.variable(param))
+      copy.hasRest = hasRest
+      if (blocks.length > 0) copy.blocks = this.body(blocks)
+    }
+  }
+
+  /** The blocks must lead only to one another. */
+  body(originals: Block[]): Block[] {
+    originals.forEach((block, i) => (block.number = i))
+    this.blocks = originals.map(({ exit, brief, rare }) => newBlock([], exit, undefined, brief, rare))
+    for (const { statements, exit, region, number } of originals) {
+      const copy = this.blocks[number]
+      for (const statement of statements) copy.statements.push(this.step(statement))
+      copy.exit = this.step(exit)
+      copy.exit.next = exit.next.map(next => this.blocks[next.number])
+      copy.region = region && this.region(region)
+    }
+    return this.blocks
+  }
+
+  private region(original: Region): Region {
+    const { handler, parent } = original
+    if (!this.regions.has(original))
+      this.regions.set(original, { handler: this.blocks[handler.number], parent: parent && this.region(parent) })
+    return this.regions.get(original)!
+  }
+
+  private step<T extends Statement | Exit>(original: T): T {
+    const copy = copyStep(original, this.exprs(original.args)) as Statement
+    copy.target &&= this.variable(copy.target)
+    return copy as T
+  }
+
+  private exprs(originals: Expr[]): Expr[] {
+    const copies = originals.slice()
+    for (let i = 0; i < copies.length; i++) {
+      const expr = copies[i]
+      if (expr.kind === "variable") copies[i] = read(this.variable(expr.variable))
+      else if (expr.kind === "operation") copies[i] = withArgs(expr, this.exprs(expr.args))
+      else if (expr.kind === "function") copies[i] = reference(this.function(expr.fn))
+    }
+    return copies
+  }
+
+  private variable(original: Variable): Variable {
+    const known = this.variables.get(original)
+    if (known) return known
+    const copy = newVariable(this.function(original.owner), original.name)
+    copy.perTurn = original.perTurn
+    copy.pinned = original.pinned
+    copy.scope = original.scope
+    copy.landmark = original.landmark
+    return this.variables.set(original, copy)
+  }
+}
