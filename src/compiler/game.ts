@@ -18,7 +18,7 @@ export function findGame(path: string): Game {
   if (!existsSync(path))
     throw new UserError(`${path} does not exist. A game is a folder with a main.ts, or a .ts file.`)
   const entry = resolve(statSync(path).isDirectory() ? join(path, "main.ts") : path)
-  if (!isFile(entry)) throw new UserError(`${path} has no main.ts.`)
+  if (!isFile(entry)) throw new UserError(`${dirname(entry)} has no main.ts.`)
   if (![".ts", ".mts"].includes(extname(entry)))
     throw new UserError(`${path} is not a TypeScript file. Its name must end in .ts, in small letters.`)
   const folder = dirname(entry)

@@ -1,4 +1,4 @@
-import { type Cartridge, framesAt } from "../cartridge"
+import { type Cartridge, framesAt, type SourceFrame } from "../cartridge"
 import type { Hardware } from "./chip/hardware"
 import { byteSize, describeFullHeap } from "./crashes"
 import { blocksInUse } from "./vm/heap"
@@ -9,11 +9,16 @@ const MAX_ALLOCATION_BYTES = 0xe000
 const LINES_SHOWN = 5
 const SOURCE_COLUMNS = 60
 
+export interface Origin extends SourceFrame {
+  text: string
+}
+
 /** Remembers which line made each block of the heap, so that running out of it can say what filled it. */
 export class Allocations {
   /** A bytecode position for each word of the heap. It lies in the VM's memory, so snapshots hold it. */
   private origins = 0
   private readonly authorsFiles: Set<string>
+  private readonly lines = new Map<number, Origin | undefined>()
   private readonly isAuthors = new Uint8Array(0x10000)
 
   constructor(
@@ -47,6 +52,13 @@ export class Allocations {
     this.origins = vm.c.malloc((Heap.bytes + chip.heapBytes) / 2)
   }
 
+  /** The line that made a block: the author's, if any of theirs led to it. */
+  originOf(block: number): Origin | undefined {
+    const position = this.hardware.vm.u16(this.originAddress(block))
+    if (!this.lines.has(position)) this.lines.set(position, this.lineAt(position))
+    return this.lines.get(position)
+  }
+
   private originAddress(block: number): number {
     const { vm } = this.hardware
     return this.origins + (block - vm.u32(vm.context + Context.heap)) / 2
@@ -64,12 +76,9 @@ export class Allocations {
   private census(): string {
     const { vm } = this.hardware
     const totals = new Map<string, { bytes: number; objects: number }>()
-    const lines = new Map<number, string>()
     for (const { address, bytes, isObject } of blocksInUse(vm, vm.context)) {
-      const position = vm.u16(this.originAddress(address))
-      const line = lines.get(position) ?? this.describeLine(position)
+      const line = describeOrigin(this.originOf(address))
       const total = totals.get(line) ?? { bytes: 0, objects: 0 }
-      lines.set(position, line)
       totals.set(line, { bytes: total.bytes + bytes, objects: total.objects + Number(isObject) })
     }
     const rows = [...totals].sort(([, a], [, b]) => b.bytes - a.bytes)
@@ -84,12 +93,15 @@ export class Allocations {
       .join("\n")
   }
 
-  private describeLine(position: number): string {
+  private lineAt(position: number): Origin | undefined {
     const { debug } = this.cartridge
     const frames = framesAt(debug, position)
     const frame = frames.find(({ file }) => this.authorsFiles.has(file)) ?? frames.at(0)
-    if (!frame) return "the VM itself"
-    const text = debug.sources.find(({ file }) => file === frame.file)?.text.split("\n")[frame.line - 1] ?? ""
-    return `${frame.file}:${frame.line}  ${text.trim().slice(0, SOURCE_COLUMNS)}`
+    const source = debug.sources.find(({ file }) => file === frame?.file)
+    return frame && { ...frame, text: source?.text.split("\n")[frame.line - 1]?.trim() ?? "" }
   }
+}
+
+function describeOrigin(origin: Origin | undefined): string {
+  return origin ? `${origin.file}:${origin.line}  ${origin.text.slice(0, SOURCE_COLUMNS)}` : "the VM itself"
 }

@@ -5,7 +5,7 @@ import { ENDLESS_LOOP_MS } from "./machine"
 import { freeBlocks } from "./vm/heap"
 import { type Memory, Panic } from "./vm/layout"
 
-export const stuck = `Endless loop: the program has run for ${ENDLESS_LOOP_MS / 1000} seconds with no frame and no wait`
+export const stuck = `Endless loop: the program has run for ${ENDLESS_LOOP_MS / 1000} seconds with no frame and no wait. A game's loop needs "await clock.tick()"`
 
 export const riskyWait =
   "Waiting on time can hang an RP2040, whose firmware may lose its timer. Count frames of clock.tick() instead"

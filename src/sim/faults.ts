@@ -1,8 +1,9 @@
 // Turns the VM's panics into one Crash each, at the moment when the stack and the heap still show the cause.
 import { type Cartridge, framesAt, type SourceFrame } from "../cartridge"
 import { describePanic } from "./crashes"
+import { owners } from "./frame-timer"
 import { Crash } from "./machine"
-import { callStack } from "./vm/fibers"
+import { allFibers, callStack } from "./vm/fibers"
 import type { Hooks } from "./vm/interface"
 import { BuiltinString, Context, Panic } from "./vm/layout"
 import type { Vm } from "./vm/vm"
@@ -35,8 +36,7 @@ export class Faults {
     devs_dump_exception: (_, value) => this.describeException(value),
     devs_panic: (_, code) => {
       if (code === Panic.restart) throw new Restart()
-      if (code === Panic.exception)
-        throw new Crash(this.state.exception, this.cartridge, this.frames(this.state.thrownAt))
+      if (code === Panic.exception) throw this.crashAt(this.state.exception, this.state.thrownAt)
       this.crash(describePanic(code))
     },
     target_reset: () => {
@@ -55,7 +55,7 @@ export class Faults {
   }
 
   blame(cause: string, fiber?: number): Crash {
-    return new Crash(cause, this.cartridge, this.frames(this.stack(fiber)))
+    return this.crashAt(cause, this.stack(fiber))
   }
 
   /** Where a fiber is, as bytecode offsets. */
@@ -71,6 +71,15 @@ export class Faults {
       if (!this.framesByOffset.has(offset)) this.framesByOffset.set(offset, framesAt(this.cartridge.debug, offset))
       return this.framesByOffset.get(offset)!
     })
+  }
+
+  /** The engine draws in a fiber of its own. A fault there is laid to the line at which the game waits for it. */
+  private crashAt(cause: string, stack: number[]): Crash {
+    const { vm, cartridge } = this
+    const ownerOf = owners(cartridge.debug)
+    const isGames = (calls: number[]): boolean => this.frames(calls).some(frame => ownerOf(frame) === "game")
+    const others = vm.context && !isGames(stack) ? allFibers(vm, vm.context).map(fiber => callStack(vm, fiber)) : []
+    return new Crash(cause, cartridge, this.frames([...stack, ...(others.find(isGames) ?? [])]))
   }
 
   private describeException(value: number): void {

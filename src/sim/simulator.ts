@@ -53,6 +53,7 @@ export class Simulator implements Machine {
   readonly circuit: Circuit
   /** For those who read the program's memory. */
   readonly vm: Vm
+  readonly allocations: Allocations
   readonly clock: BoardClock
   state = { frames: 0, startedAt: 0, idleBefore: 0, hasRestarted: false }
 
@@ -92,7 +93,7 @@ export class Simulator implements Machine {
     this.loop = new MainLoop(hardware, spi, services, options.allowsLongLoops ?? false)
     this.timer = new FrameTimer(vm, clock, cartridge, options.onStep !== undefined)
     this.heap = new HeapGauge(hardware, cartridge.debug)
-    const allocations = new Allocations(hardware, cartridge)
+    const allocations = (this.allocations = new Allocations(hardware, cartridge))
     this.parts = [this, clock, faults, spi, services, maths, maths.random, this.loop, this.timer, this.heap]
 
     vm.start({

@@ -2,12 +2,13 @@
 import type { Display } from "../boards/board"
 import { MADCTL } from "../boards/controllers"
 import type { DebugInfo } from "../cartridge"
+import type { Origin } from "../sim/allocations"
 import type { Region } from "../sim/circuit"
 import type { Simulator } from "../sim/simulator"
-import { isFields, readVariables, type Fields, type Value, type Variable } from "../sim/vm/values"
+import { isFields, readVariables, ValueReader, type Fields, type Value, type Variable } from "../sim/vm/values"
 
 export interface LayerView {
-  /** How the game's code reaches it, such as `slimes[2].sprite`. */
+  /** How the game's code reaches it, such as `slimes[2].sprite`, or else the line that made it. */
   name?: string
   /** "Layer" if it is another kind, or if the optimiser has left nothing to tell by. */
   kind: "Sprite" | "Tilemap" | "SceneLabel" | "TextBox" | "Layer"
@@ -25,12 +26,15 @@ const KINDS_BY_FIELD = { _bitmap: "Sprite", cells: "Tilemap", text: "SceneLabel"
 const LONGEST_PATH = 4
 
 /** From back to front. */
-export function readLayers({ vm, cartridge: { debug, board } }: Simulator): LayerView[] {
-  const variables = readVariables(vm, debug)
+export function readLayers({ vm, allocations, cartridge: { debug, board } }: Simulator): LayerView[] {
+  const reader = new ValueReader(vm)
+  const variables = readVariables(vm, debug, reader)
   const values = variables.map(([, value]) => value)
   const stack = values.find(isLayerStack) ?? []
   const layers = stack.filter(isFields)
   const names = namesOf(new Set(layers), authorsVariables(variables, debug), stack)
+  for (const [block, object] of reader.objects)
+    if (stack.includes(object) && !names.has(object)) names.set(object, nameAt(allocations.originOf(block)))
 
   // A view that never moves is optimised away.
   const view = values.filter(isFields).find(fields => "wantedLeft" in fields || "wantedTop" in fields) ?? {}
@@ -75,7 +79,7 @@ function boxOf({ left, top, look }: Fields, view: Fields, display: Display): Reg
 }
 
 /** The first path to each layer from the first variable that has one, never by way of the scene itself. */
-function namesOf(layers: Set<Fields>, variables: Variable[], stack: Value[]): Map<Value, string> {
+function namesOf(layers: Set<Fields>, variables: Variable[], stack: Value[]): Map<Value, string | undefined> {
   const paths = new Map<Value, string>([[stack, ""]])
   for (const variable of variables) {
     let reached = [variable]
@@ -89,6 +93,15 @@ function namesOf(layers: Set<Fields>, variables: Variable[], stack: Value[]): Ma
     }
   }
   return paths
+}
+
+/** For a layer that no variable holds, or whose variable the optimiser has dropped. */
+function nameAt(origin: Origin | undefined): string | undefined {
+  if (!origin) return undefined
+  const declared = /^(?:export )?(?:const|let|var) ([\p{ID_Continue}$]+)/u.exec(origin.text)?.[1]
+  const file = origin.file.split(/[\\/]/).at(-1)!
+  // The lines of an imported map are those of the module that stands for it.
+  return /\.m?ts$/.test(file) ? (declared ?? `${file}:${origin.line}`) : file
 }
 
 const declarationsByBuild = new WeakMap<DebugInfo, string[]>()

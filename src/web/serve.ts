@@ -6,7 +6,7 @@ import { Workshop, type Choice, type WorkshopOptions } from "./server/workshop"
 
 /** Serves the page that plays a game, and rebuilds the game for it on every save. */
 export async function serve(options: WorkshopOptions & ListenOptions): Promise<Served> {
-  console.error(`Building ${options.game}…`)
+  console.error("Building…")
   const workshop = await Workshop.open(options)
   const served = await listen("page", routesOf(workshop), options)
   console.error(`Playing ${workshop.catalog.games[0]} at ${served.url}\nSave a file to rebuild. Ctrl-C stops.`)

@@ -79,3 +79,17 @@ test("a board with a smaller heap runs out sooner", async () => {
   const small = await play({ source, board })
   expect(() => small.runToEnd()).toThrow(/Out of memory: 4\d(\.\d)? KB wanted.* 40 KB/)
 })
+
+test("a loop that draws and never ticks is laid to the author's line, whichever fiber was running", async () => {
+  const source = `import { setup, shapes, Sprite } from "handcart"
+    const scene = await setup()
+    const ball = scene.add(new Sprite(shapes.circle(12, 0xffff), 40, 40))
+    while (true) { ball.x++; await scene.refresh() }`
+  const game = await play({ source })
+  expect(() => game.step()).toThrow(
+    expect.objectContaining({
+      message: expect.stringContaining("clock.tick()"),
+      place: expect.objectContaining({ line: 4, file: expect.stringMatching(/main\.ts$/) }),
+    }),
+  )
+})

@@ -37,9 +37,10 @@ test.each([
   ])
 })
 
-test("a layer is never named after a loop's counter", async () => {
+test("every layer has a name, by its variable or its line, and never by a loop's counter", async () => {
   const game = (await play({ game: "games/quest" })).step(3)
   const names = readLayers(game.machine as Simulator)!.map(({ name }) => name)
-  expect(names).toContain("fox")
+  expect(names).toEqual(expect.arrayContaining(["fox", "lighthouse", expect.stringMatching(/^island\.ts:\d+$/)]))
+  expect(names).not.toContain(undefined)
   expect(names).not.toContain("i")
 })

@@ -123,6 +123,14 @@ describe.skipIf(!hasChromium)("in Chromium", () => {
     await eventually(() => tab.layer("hero")).toContain("39")
   })
 
+  test("in a low window the board shrinks, and covers nothing", async () => {
+    await open({ viewport: { width: 1024, height: 400 } }, undefined, `${served.url}?board=picopad`)
+    await tab.pause()
+    const [board, stage] = await Promise.all([".handheld", ".stage"].map(name => tab.page.locator(name).boundingBox()))
+    expect(board.y).toBeGreaterThan(stage.y - 1)
+    expect(board.y + board.height).toBeLessThan(stage.y + stage.height + 1)
+  })
+
   test("it keeps the board's pace by the wall clock, and slow motion divides it", async () => {
     tab = new Tab(await browser.newPage(DESKTOP))
     await tab.page.clock.install()

@@ -47,9 +47,8 @@ const NATIVE = new Opaque("native object")
 const decoder = new TextDecoder()
 
 /** The globals, and then the locals of the calls in progress. An object that several lead to is one object here too. */
-export function readVariables(vm: Vm, debug: DebugInfo): Variable[] {
+export function readVariables(vm: Vm, debug: DebugInfo, reader = new ValueReader(vm)): Variable[] {
   if (!vm.context) return []
-  const reader = new ValueReader(vm)
   const variablesAt = (first: number, names: string[]): Variable[] =>
     names.map((name, slot) => [name, reader.valueAt(first + slot * VALUE_BYTES)])
 

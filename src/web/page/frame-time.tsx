@@ -53,6 +53,7 @@ export function FrameTime({ timeline: { frames, now, cartridge } }: { timeline: 
           ? `${late} late of the last ${shown.length}; worst ${worstMs.toFixed(1)} ms`
           : "This program never calls clock.tick()."}
       </p>
+      {latest && <p class="hint">{now.sent.bytes.toLocaleString("en")} bytes went to the display</p>}
       <Gauge name="Heap" used={latest?.heapBytes ?? 0} size={chip.heapBytes} />
       <Gauge name="Flash" used={cartridge.bytecode.length} size={chip.maxProgramBytes} />
     </section>

@@ -28,7 +28,7 @@ export function Handheld({ board, pad, controls, children }: HandheldProps): JSX
   }, [])
 
   const { finish, body, print } = lookOf(board)
-  const { shape, scale } = fitInto(room, board, devicePixelRatio)
+  const { shape, scale, shrink } = fitInto(room, board, devicePixelRatio)
   const { width, height, kind } = board.display
   const fitted = (...names: ButtonName[]): ButtonName[] => names.filter(name => hasButton(board, name))
   const buttons = (...names: ButtonName[]): JSX.Element[] =>
@@ -36,7 +36,10 @@ export function Handheld({ board, pad, controls, children }: HandheldProps): JSX
 
   return (
     <div class="stage" ref={stage}>
-      <div class={`handheld ${finish} ${shape} ${kind}`} style={{ "--body": body, "--print": print }}>
+      <div
+        class={`handheld ${finish} ${shape} ${kind}`}
+        style={{ "--body": body, "--print": print, scale: String(shrink) }}
+      >
         <div class="bezel">
           <div class="glass" style={{ width: `${width * scale}px`, height: `${height * scale}px` }}>
             {children}
@@ -62,10 +65,10 @@ export function Handheld({ board, pad, controls, children }: HandheldProps): JSX
 export function KeyHints({ board }: { board: Board }): JSX.Element {
   const hints: [ButtonName, string, string][] = [
     ["LEFT", "← ↑ ↓ →", "move"],
-    ["A", "Z", "A"],
-    ["B", "X", "B"],
-    ["X", "C", "X"],
-    ["Y", "V", "Y"],
+    ["A", "Z", "button A"],
+    ["B", "X", "button B"],
+    ["X", "C", "button X"],
+    ["Y", "V", "button Y"],
     ["START", "Enter", "Start"],
     ["SELECT", "Backspace", "Select"],
   ]

@@ -43,6 +43,8 @@ export interface Fit {
   shape: Shape
   /** CSS pixels for one of the display's. */
   scale: number
+  /** Below 1 where even the smallest such picture leaves the body too large for its room. */
+  shrink: number
 }
 
 /** The largest picture in which every pixel covers the same whole number of the monitor's. */
@@ -53,11 +55,17 @@ export function fitInto(room: Size, board: Board, pixelRatio: number): Fit {
       Math.min(room.width - SURROUND[shape].width, LARGEST_SCREEN) / width,
       (room.height - SURROUND[shape].height) / height,
     )
-    return { shape, scale: Math.floor(most * pixelRatio) / pixelRatio }
+    const scale = Math.max(1, Math.floor(most * pixelRatio)) / pixelRatio
+    const shrink = Math.min(
+      1,
+      room.width / (width * scale + SURROUND[shape].width),
+      room.height / (height * scale + SURROUND[shape].height),
+    )
+    return { shape, scale, shrink }
   }
   const own = fit(lookOf(board).shape)
   const other = fit(own.shape === "wide" ? "upright" : "wide")
   // The board keeps its own shape unless the other one shows a much larger picture.
-  const best = other.scale > own.scale * 1.4 ? other : own
-  return { shape: best.shape, scale: Math.max(best.scale, 1 / pixelRatio) }
+  const isLarger = other.scale * other.shrink > own.scale * own.shrink * 1.4
+  return isLarger || (own.shrink < 1 && other.shrink === 1) ? other : own
 }

@@ -20,7 +20,7 @@ export function Overlay({ timeline, layers, overlays, pointedAt }: OverlayProps)
   const { width, height } = timeline.cartridge.board.display
   return (
     <svg class="overlay" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-      {overlays.regions && timeline.now.regions.map(region => <rect class="region" {...region} />)}
+      {overlays.regions && timeline.now.sent.regions.map(region => <rect class="region" {...region} />)}
       {layers.map(({ box, kind, visible }, index) => {
         if (index === pointedAt) return box && <rect class="box pointed" {...box} />
         return (

@@ -1,5 +1,5 @@
 import type { Cartridge } from "../../cartridge"
-import type { Region, SoundEvent } from "../../sim/circuit"
+import type { DisplayActivity, SoundEvent } from "../../sim/circuit"
 import { Crash, type LogEntry, type MachineOptions } from "../../sim/machine"
 import { Simulator, type SimulatedFrame, type Snapshot } from "../../sim/simulator"
 import type { VmModule } from "../../sim/vm/vm"
@@ -24,8 +24,8 @@ interface Present extends Moment {
   /** The board's time as the frame's work began. It advances evenly, however much the frames' work varies. */
   beatMs: number
   controls: Controls
-  /** What the last frame repainted. */
-  regions: Region[]
+  /** What the display was sent in the last frame. */
+  sent: DisplayActivity
   log: readonly LogLine[]
 }
 
@@ -34,7 +34,7 @@ export class Timeline {
   readonly simulator: Simulator
   /** By index. Those from `now.frame` on are known from before going back. */
   readonly frames: SimulatedFrame[] = []
-  now: Present = { frame: 0, slice: 0, beatMs: 0, controls: HANDS_OFF, regions: [], log: [] }
+  now: Present = { frame: 0, slice: 0, beatMs: 0, controls: HANDS_OFF, sent: { bytes: 0, regions: [] }, log: [] }
   /** Why it cannot advance. */
   end?: Crash | "ended"
 
@@ -113,7 +113,7 @@ export class Timeline {
 
   private endFrame(): void {
     const { simulator, now } = this
-    now.regions = simulator.circuit.endFrame(simulator.nowUs).regions
+    now.sent = simulator.circuit.endFrame(simulator.nowUs)
     now.frame++
     now.slice = 0
     if (now.frame % FRAMES_PER_CHECKPOINT === 0 && this.checkpoints.atOrBefore(now.frame).frame < now.frame) {
