@@ -10,8 +10,11 @@ import type { Compiled } from "./compile"
 const FOLDER = "builds"
 const MOST_BUILDS = 200
 
-interface Entry extends Compiled {
+interface Entry {
+  inputs: string[]
   hashes: string[]
+  /** Serialised by itself, since after an edit it is not wanted. */
+  cartridge: Buffer
 }
 
 function hashOf(content: string | Uint8Array): string {
@@ -32,17 +35,19 @@ export async function cachedBuild(request: unknown, compile: () => Promise<Compi
   const kept = readCached(name)
   const entry = kept && (deserialize(kept) as Entry)
   if (entry?.inputs.every((file, i) => hashOfFile(file) === entry.hashes[i])) {
-    return {
-      inputs: entry.inputs,
-      cartridge: { ...entry.cartridge, bytecode: new Uint8Array(entry.cartridge.bytecode) },
-    }
+    const cartridge = deserialize(entry.cartridge) as Compiled["cartridge"]
+    return { inputs: entry.inputs, cartridge: { ...cartridge, bytecode: new Uint8Array(cartridge.bytecode) } }
   }
 
   const started = Date.now()
   const compiled = await compile()
   // A file that was saved during the build may not be the one that was compiled.
   if (compiled.inputs.every(file => (statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? 0) < started)) {
-    writeCached(name, serialize({ ...compiled, hashes: compiled.inputs.map(hashOfFile) }))
+    const { inputs, cartridge } = compiled
+    writeCached(
+      name,
+      serialize({ inputs, hashes: inputs.map(hashOfFile), cartridge: serialize(cartridge) } satisfies Entry),
+    )
     dropOldest()
   }
   return compiled

@@ -12,7 +12,7 @@ import { listing } from "./ir/listing"
 import { lowerProgram } from "./lower/link"
 import { optimise } from "./optimise"
 import { Budget } from "./passes/budget"
-import { assetSizes, checkData, checkFit, TooLarge } from "./size"
+import { assetSizes, checkData, checkFit, literalsOf, TooLarge } from "./size"
 
 /** The budget for inlining rests on estimates. A game that still does not fit is built again with less of it. */
 const SHARES = [1, 0.92, 0]
@@ -47,7 +47,8 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
     const program = lowerProgram(project, debug, board.chip.heapBytes)
     optimise(program, { debug, budget: new Budget(board.chip.maxProgramBytes, debug, share) })
     onListing?.(listing(program))
-    checkData(program, board.chip.maxProgramBytes, board.name)
+    const literals = literalsOf(program)
+    checkData(literals, board.chip.maxProgramBytes, board.name)
     const image = link(program, game.name)
     const cartridge: Cartridge = {
       name: game.name,
@@ -56,9 +57,9 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
       tick: tickOf(image),
       debug: debugInfo(image, sources),
     }
-    cartridge.assets = assetSizes(assetNames, cartridge, program)
+    cartridge.assets = assetSizes(assetNames, cartridge, literals)
     try {
-      checkFit(cartridge, program)
+      checkFit(cartridge, literals)
     } catch (error) {
       if (error instanceof TooLarge && lower.length > 0) return attempt(lower)
       throw error

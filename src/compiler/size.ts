@@ -1,8 +1,8 @@
 // What takes up room in an image, and whether it fits.
 import type { Cartridge, SourceFrame } from "../cartridge"
 import { UserError } from "../errors"
-import type { Position, Program } from "./ir/nodes"
-import { eachStep, visit } from "./ir/walk"
+import type { Expr, Position, Program } from "./ir/nodes"
+import { eachStep, visitAll } from "./ir/walk"
 
 /** The VM's program counter has 16 bits. */
 export const CODE_LIMIT = 0x10000
@@ -23,35 +23,40 @@ function codeName(frame?: SourceFrame): string {
   return frame ? `code of ${frame.functionName} in ${frame.file}` : "start-up code"
 }
 
-/** The Buffers and strings in flash, by the author's line that they come from. */
-function dataByPlace({ functions }: Program, nameOf = dataName): Map<string, number> {
-  const sizes = new Map<string, number>()
-  const seen = new Set<string>()
-  const outermost = (at: Position): Position =>
-    at.caller && at.file.startsWith("handcart/") ? outermost(at.caller) : at
-  for (const fn of functions) {
-    eachStep(fn, ({ args, at }) => {
-      for (const arg of args) {
-        visit(arg, expr => {
-          const content =
-            expr.kind === "bytes"
-              ? Buffer.from(expr.bytes).toString("latin1")
-              : expr.kind === "constant"
-                ? expr.value
-                : undefined
-          if (typeof content !== "string" || seen.has(content)) return
-          seen.add(content)
-          const name = nameOf(outermost(at))
-          sizes.set(name, (sizes.get(name) ?? 0) + content.length)
-        })
-      }
-    })
-  }
-  return sizes
+interface Literal {
+  bytes: number
+  at: Position
 }
 
-export function dataSize(program: Program): number {
-  return dataByPlace(program, () => "").get("") ?? 0
+/** The Buffers and strings in flash, each where it first appears. */
+export function literalsOf({ functions }: Program): Literal[] {
+  const literals = new Map<string, Literal>()
+  let at: Position
+  const see = (expr: Expr): void => {
+    if (expr.kind === "bytes") {
+      const content = Buffer.from(expr.bytes).toString("latin1")
+      if (!literals.has(content)) literals.set(content, { bytes: content.length, at })
+    } else if (expr.kind === "constant" && typeof expr.value === "string" && !literals.has(expr.value))
+      literals.set(expr.value, { bytes: Buffer.byteLength(expr.value), at })
+  }
+  for (const fn of functions) eachStep(fn, step => ((at = step.at), visitAll(step.args, see)))
+  return [...literals.values()]
+}
+
+export function totalOf(literals: Literal[]): number {
+  return literals.reduce((sum, { bytes }) => sum + bytes, 0)
+}
+
+/** By the author's line that they come from. */
+function dataByPlace(literals: Literal[], nameOf = dataName): Map<string, number> {
+  const sizes = new Map<string, number>()
+  const outermost = (at: Position): Position =>
+    at.caller && at.file.startsWith("handcart/") ? outermost(at.caller) : at
+  for (const { bytes, at } of literals) {
+    const name = nameOf(outermost(at))
+    sizes.set(name, (sizes.get(name) ?? 0) + bytes)
+  }
+  return sizes
 }
 
 function codeByFunction({ debug }: Cartridge, nameOf = codeName): Map<string, number> {
@@ -66,10 +71,10 @@ function codeByFunction({ debug }: Cartridge, nameOf = codeName): Map<string, nu
 }
 
 /** Each file's data, and the code that makes objects of it. Data that several have in common counts for the first. */
-export function assetSizes(files: string[], cartridge: Cartridge, program: Program): Cartridge["assets"] {
+export function assetSizes(files: string[], cartridge: Cartridge, literals: Literal[]): Cartridge["assets"] {
   if (files.length === 0) return undefined
   const fileOf = (frame?: SourceFrame): string => frame?.file ?? ""
-  const [data, code] = [dataByPlace(program, fileOf), codeByFunction(cartridge, fileOf)]
+  const [data, code] = [dataByPlace(literals, fileOf), codeByFunction(cartridge, fileOf)]
   const sizes = [...new Set(files)].map(file => ({ file, bytes: (data.get(file) ?? 0) + (code.get(file) ?? 0) }))
   return sizes.sort((a, b) => b.bytes - a.bytes)
 }
@@ -85,33 +90,19 @@ function refuse(problem: string, parts: Map<string, number>): never {
 }
 
 /** DeviceScript's compiler fails on the largest programs rather than measure them, so these are refused beforehand. */
-export function checkData(program: Program, limit: number, boardName: string): void {
-  const data = dataByPlace(program)
-  const total = [...data.values()].reduce((sum, bytes) => sum + bytes, 0)
+export function checkData(literals: Literal[], limit: number, boardName: string): void {
+  const total = totalOf(literals)
   if (total > limit)
     refuse(
       `The game's data alone takes ${total.toLocaleString("en")} bytes, and ${boardName} has room for ${limit.toLocaleString("en")}.`,
-      data,
+      dataByPlace(literals),
     )
-  for (const fn of program.functions) {
-    eachStep(fn, ({ args, at }) => {
-      for (const arg of args) {
-        visit(arg, expr => {
-          const bytes =
-            expr.kind === "bytes"
-              ? expr.bytes.length
-              : expr.kind === "constant" && typeof expr.value === "string"
-                ? Buffer.byteLength(expr.value)
-                : 0
-          if (bytes > LARGEST_LITERAL)
-            throw new UserError(
-              `This takes ${bytes.toLocaleString("en")} bytes, and one piece of data can take ${LARGEST_LITERAL.toLocaleString("en")}. Split it.`,
-              at,
-            )
-        })
-      }
-    })
-  }
+  const large = literals.find(({ bytes }) => bytes > LARGEST_LITERAL)
+  if (large)
+    throw new UserError(
+      `This takes ${large.bytes.toLocaleString("en")} bytes, and one piece of data can take ${LARGEST_LITERAL.toLocaleString("en")}. Split it.`,
+      large.at,
+    )
 }
 
 const LARGEST_LITERAL = 0xe000
@@ -128,7 +119,7 @@ export function describeSize(cartridge: Cartridge): string {
   ].join("\n")
 }
 
-export function checkFit(cartridge: Cartridge, program: Program): void {
+export function checkFit(cartridge: Cartridge, literals: Literal[]): void {
   const { bytecode, board } = cartridge
   const count = (bytes: number): string => bytes.toLocaleString("en")
   if (codeEnd(cartridge) >= CODE_LIMIT)
@@ -139,7 +130,7 @@ export function checkFit(cartridge: Cartridge, program: Program): void {
   if (bytecode.length > board.chip.maxProgramBytes) {
     refuse(
       `The game takes ${count(bytecode.length)} bytes, and ${board.name} has room for ${count(board.chip.maxProgramBytes)}.`,
-      new Map([...codeByFunction(cartridge), ...dataByPlace(program)]),
+      new Map([...codeByFunction(cartridge), ...dataByPlace(literals)]),
     )
   }
 }

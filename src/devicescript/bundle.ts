@@ -13,6 +13,12 @@ const COMPILER_START = '"compiler/built/devicescript-compiler.node.cjs"(exports,
 const COMPILER_END = "\n  }\n});\n"
 const PRIVATE_NAMES = "Program, Procedure, Variable, literal, ts"
 
+/** Work that it does for every image: writing out the libraries' types again, and the whole image as text. */
+const SHORTCUTS = [
+  ["this.prelude = preludeFiles2(cfg)", "this.prelude = preludeFiles2.kept ??= preludeFiles2(cfg)"],
+  ["binary: { hex: toHex3(outp) }", ""],
+]
+
 const bundleFile = createRequire(import.meta.url).resolve("@devicescript/cli/built/devicescript-cli.cjs")
 
 function readBundle(): string {
@@ -34,13 +40,14 @@ let compiler: CompilerInternals | undefined
 /** DeviceScript's compiler, with the classes that it keeps to itself. */
 export function loadCompiler(): CompilerInternals {
   if (compiler) return compiler
-  const body = cached(`devicescript-${VERSION}/compiler.js`, () => {
+  const body = cached(`devicescript-${VERSION}/trimmed-compiler.js`, () => {
     const bundle = readBundle()
     const start = bundle.indexOf(COMPILER_START) + COMPILER_START.length
-    return bundle.slice(start, bundle.indexOf(COMPILER_END, start))
+    const source = bundle.slice(start, bundle.indexOf(COMPILER_END, start))
+    return SHORTCUTS.reduce((text, [slow, quick]) => text.replace(slow, quick), source)
   })
   const text = `const module2 = module; ${body}; module.exports = { ...module.exports, ${PRIVATE_NAMES} }`
-  compiler = loadScript(`devicescript-${VERSION}/compiler`, bundleFile, text) as CompilerInternals
+  compiler = loadScript(`devicescript-${VERSION}/trimmed-compiler`, bundleFile, text) as CompilerInternals
   return compiler
 }
 

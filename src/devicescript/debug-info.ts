@@ -14,6 +14,7 @@ export function debugInfo({ info, emitter }: LinkedImage, ownSources: SourceText
     end: startpc + size - FUNCTION_HEADER_BYTES,
     slots: slots.map(slot => slot.name),
   }))
+  const framesOf = frameLists()
   const own = routines.flatMap(({ procedure, positions }) =>
     positions.map(([offset, at]) => ({ start: procedure.writer.offsetInImg + offset, frames: framesOf(at) })),
   )
@@ -23,7 +24,8 @@ export function debugInfo({ info, emitter }: LinkedImage, ownSources: SourceText
     return fn && !ours.has(fn) ? fn.name : undefined
   })
   const spans = withoutRepeats([...libraries, ...own].sort((a, b) => a.start - b.start))
-  const mentioned = new Set(spans.flatMap(({ frames }) => frames.map(({ file }) => file)))
+  const mentioned = new Set<string>()
+  for (const { frames } of spans) for (const { file } of frames) mentioned.add(file)
   const librarySources = info.sources.map(({ path, text }): SourceText => ({
     file: libraryName(path),
     text,
@@ -57,8 +59,16 @@ function variablesOf({ routines, program, linker }: LinkedImage["emitter"]): Var
   )
 }
 
-function framesOf({ caller, ...frame }: Position): SourceFrame[] {
-  return caller ? [frame, ...framesOf(caller)] : [frame]
+/** The lists share their frames, which keeps a cartridge small. */
+function frameLists(): (at: Position) => SourceFrame[] {
+  const lists = new Map<Position, SourceFrame[]>()
+  const framesOf = (at: Position): SourceFrame[] => {
+    if (lists.has(at)) return lists.get(at)!
+    const { file, line, column, functionName, fields, caller } = at
+    const frame = fields ? { file, line, column, functionName, fields } : { file, line, column, functionName }
+    return lists.set(at, caller ? [frame, ...framesOf(caller)] : [frame]).get(at)!
+  }
+  return framesOf
 }
 
 function libraryName(path: string): string {
@@ -89,6 +99,15 @@ function librarySpans({ srcmap, sources }: LinkedImage["info"], nameAt: (start: 
 /** Leaves out the spans that are empty, and those that say what the one before says. */
 function withoutRepeats(spans: Span[]): Span[] {
   const filled = spans.filter(({ start }, i) => start !== spans[i + 1]?.start)
-  const texts = filled.map(({ frames }) => JSON.stringify(frames))
-  return filled.filter((_, i) => texts[i] !== texts[i - 1])
+  return filled.filter(({ frames }, i) => i === 0 || !isSameStack(frames, filled[i - 1].frames))
+}
+
+function isSameStack(a: SourceFrame[], b: SourceFrame[]): boolean {
+  const isSame = (x: SourceFrame, y: SourceFrame): boolean =>
+    x.line === y.line &&
+    x.column === y.column &&
+    x.file === y.file &&
+    x.functionName === y.functionName &&
+    x.fields === y.fields
+  return a.length === b.length && a.every((frame, i) => isSame(frame, b[i]))
 }

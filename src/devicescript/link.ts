@@ -21,7 +21,7 @@ export interface LinkedImage {
 }
 
 const parsed = new Map<string, ts.SourceFile>()
-let lastTree: { text: string; tree: ts.Program } | undefined
+let lastTree: { text: string; tree: ts.Program; checker: ts.TypeChecker } | undefined
 
 export function link(program: Program, name: string): LinkedImage {
   const { Program: Linker, resolveBuildConfig } = loadCompiler()
@@ -30,9 +30,12 @@ export function link(program: Program, name: string): LinkedImage {
   const errors: ts.Diagnostic[] = []
   const host: Host = { error: diagnostic => void errors.push(diagnostic), getConfig: () => config }
   const linker = new Linker(GLUE, host)
-  if (lastTree?.text !== glue.text) lastTree = { text: glue.text, tree: parse(linker.prelude, glue) }
+  if (lastTree?.text !== glue.text) {
+    const tree = parse(linker.prelude, glue)
+    lastTree = { text: glue.text, tree, checker: rememberingNames(tree.getTypeChecker()) }
+  }
   linker.tree = lastTree.tree
-  linker.checker = linker.tree.getTypeChecker()
+  linker.checker = lastTree.checker
   linker.mainFile = linker.tree.getSourceFile(GLUE)!
 
   const holder = linker.mainFile.statements.at(-1) as ts.FunctionDeclaration
@@ -50,6 +53,14 @@ export function link(program: Program, name: string): LinkedImage {
   const { binary, dbg } = linker.serialize()
   new DataView(binary.buffer, binary.byteOffset).setUint32(VERSION_OFFSET, VERSION, true)
   return { bytecode: binary, info: dbg, emitter }
+}
+
+/** The compiler asks for a symbol's full name at every use, and TypeScript makes a printer to answer. */
+function rememberingNames(checker: ts.TypeChecker): ts.TypeChecker {
+  const names = new Map<ts.Symbol, string>()
+  const nameOf = (symbol: ts.Symbol): string =>
+    names.get(symbol) ?? names.set(symbol, checker.getFullyQualifiedName(symbol)).get(symbol)!
+  return { ...checker, getFullyQualifiedName: nameOf }
 }
 
 /** The compiler leaves notes on the symbols and files that it has seen, and we reuse them from build to build. */

@@ -4,7 +4,7 @@ import { soleValue } from "../flow/facts"
 import { type Census, isClosure } from "../ir/census"
 import { evaluate, isArithmetic } from "../ir/evaluate"
 import { directCallee } from "../ir/make"
-import type { Expr, Fn, Operator, Statement, Variable } from "../ir/nodes"
+import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { type Callable, compileToJavaScript, type Machine } from "./javascript"
 import { builtInMethod, getAt, isInstance, nativeNamed, notConstant, setAt } from "./runtime"
 
@@ -54,10 +54,6 @@ export class Evaluator implements Machine {
   }
 
   private readonly natives = new Map<unknown, unknown>()
-
-  rule(operator: Operator): (a: unknown, b: unknown) => unknown {
-    return (a, b) => evaluate(operator, a, b)
-  }
 
   fixed(expr: Expr): unknown {
     switch (expr.kind) {

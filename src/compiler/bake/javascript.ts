@@ -2,29 +2,36 @@
 // into the code: constants, like everything else from outside, are passed by number. Code that throws is not
 // baked, so handlers are never entered.
 import { isBoxed, parametersOf } from "../ir/census"
-import { isArithmetic } from "../ir/evaluate"
-import type { Block, Exit, Expr, Fn, Operation, Statement, Variable } from "../ir/nodes"
+import { isArithmetic, ruleOf } from "../ir/evaluate"
+import type { Block, Exit, Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { eachStatement } from "../ir/walk"
 
 /** What the written code calls, as `vm`. Functions take their receiver first. */
 export interface Machine {
   /** Leaves that are the same at every evaluation. */
   fixed(expr: Expr): unknown
-  rule(operator: Operation["operator"]): (a: unknown, b: unknown) => unknown
   /** The statements and operators that are neither arithmetic nor control flow, by kind. */
   does: Record<string, (...args: never[]) => unknown>
 }
 
 export type Callable = (self: unknown, ...args: unknown[]) => unknown
 
+type Maker = (vm: Machine["does"], inputs: unknown[]) => Callable
+
+/** By their text. A later build then runs the code that V8 has already optimised. */
+const makers = new Map<string, Maker>()
+const MOST_KEPT = 1000
+/** The operators whose results in JavaScript are always ones that the VM can hold. */
+const AS_WRITTEN = ["&", "|", "^", "<<", ">>", ">>>", "<", "<=", "===", "!=="]
+
 export function compileToJavaScript(fn: Fn, machine: Machine): Callable {
   const writer = new Writer(machine)
   const code = writer.function(fn)
   const names = writer.inputs.map((_, i) => `k${i}`)
-  return new Function("vm", "inputs", `"use strict"; const [${names}] = inputs; return ${code}`)(
-    machine.does,
-    writer.inputs,
-  ) as Callable
+  const text = `"use strict"; const [${names}] = inputs; return ${code}`
+  if (makers.size > MOST_KEPT) makers.clear()
+  if (!makers.has(text)) makers.set(text, new Function("vm", "inputs", text) as Maker)
+  return makers.get(text)!(machine.does, writer.inputs)
 }
 
 class Writer {
@@ -82,8 +89,9 @@ class Writer {
     }
     if (expr.kind !== "operation") return `${this.input(once(() => this.machine.fixed(expr)))}()`
     const args = expr.args.map(arg => this.expr(arg))
+    if (AS_WRITTEN.includes(expr.operator)) return `(${args[0]} ${expr.operator} ${args[1]})`
     return isArithmetic(expr.operator)
-      ? `${this.input(this.machine.rule(expr.operator))}(${args})`
+      ? `${this.input(ruleOf(expr.operator))}(${args})`
       : `vm.${expr.operator}(${args})`
   }
 

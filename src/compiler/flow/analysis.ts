@@ -4,15 +4,15 @@ import { addTo } from "../ir/census"
 import { Kind } from "../ir/kinds"
 import { isUndefined, variableOf } from "../ir/make"
 import type { Block, Exit, Expr, Fn, NewObject, Operation, Program, Statement, Variable } from "../ir/nodes"
-import { Notes } from "../ir/notes"
 import { operate } from "./arithmetic"
-import { Cell, Solver } from "./cell"
+import { Solver, type Task } from "./cell"
 import { Context } from "./context"
 import * as facts from "./facts"
 import { type Facts, join, MISSING, NOTHING, ofSite } from "./facts"
 import { ANY_LENGTH, Heap, isNumeric, nameOf } from "./heap"
 import { callArrayMethod, callBuiltInMethod, callNative, callOutside, type NativeCall } from "./natives"
 import { Site } from "./site"
+import { Variables } from "./variables"
 
 const LONGEST_CHAIN = 12
 
@@ -25,15 +25,18 @@ interface Spot {
   context: Context
 }
 
-interface VariableRecord {
-  /** One for each context that it is in. */
-  cells: Cell[]
-  /** The context of the first of them. */
-  context: Context | undefined
-  /** Whether running code reads it. */
-  isUsed: boolean
-  /** Wakes the code that waits for that. */
-  onUse: Cell | undefined
+/** The task of following one step in one context. */
+class Visit<T> implements Task {
+  constructor(
+    private readonly follow: (visit: Visit<T>) => void,
+    readonly fn: Fn,
+    readonly statement: T,
+    readonly context: Context,
+  ) {}
+
+  run(): void {
+    this.follow(this)
+  }
 }
 
 interface Arguments {
@@ -53,16 +56,13 @@ export class Analysis {
 
   private readonly solver = new Solver()
   private readonly root = new Context()
-  private readonly records = new Notes<VariableRecord>()
-  private readonly variables: Variable[] = []
-  /** The variables that are linked only when read, and are. */
-  private readonly wanted = new Set<Variable>()
+  private readonly variables = new Variables(this.solver)
   private readonly functionSites = new Map<Fn, Site>()
   private readonly handedBack = new Map<Fn, number>()
   private readonly id = ++count
   private readonly heap = new Heap(this.solver, {
-    onEscape: ({ fn }) => this.solver.add(() => this.callFromOutside(fn!)),
-    onBind: ({ fn }, receiver) => this.solver.write(this.cell(fn!.self!, this.root), receiver),
+    onEscape: ({ fn }) => this.solver.add({ run: () => this.callFromOutside(fn!) }),
+    onBind: ({ fn }, receiver) => this.store(fn!.self!, this.root, receiver),
   })
 
   constructor(program: Program) {
@@ -70,15 +70,12 @@ export class Analysis {
     // Passes call these later, with numbers.
     const numbers = { known: [], more: facts.ofKinds(Kind.Number | Kind.Undefined) }
     for (const helper of Object.values(program.helpers))
-      this.solver.add(() => this.enter(helper, this.root, MISSING, numbers))
+      this.solver.add({ run: () => this.enter(helper, this.root, MISSING, numbers) })
     this.solver.solve(Infinity)
     // The yields that are added last run in every fiber.
     if (this.callbacks.size > 0 && program.helpers.pause) this.callbacks.add(program.helpers.pause)
-    for (const variable of this.variables) {
-      const { cells, isUsed, onUse } = this.records.get(variable)!
-      if (cells.length > 0) variable.facts = cells.reduce((all, cell) => join(all, cell.facts), NOTHING)
-      if (isUsed && onUse) this.wanted.add(variable)
-    }
+    this.variables.settle()
+    this.root.clear()
   }
 
   /** What an expression can be, wherever it runs. */
@@ -109,7 +106,7 @@ export class Analysis {
   }
 
   private operation({ operator, args, gives }: Operation, context: Context | undefined): Facts {
-    if (operator === "isRead") return this.isRead((args[0] as { variable: Variable }).variable)
+    if (operator === "isRead") return this.variables.isRead((args[0] as { variable: Variable }).variable)
     const a = this.value(args[0], context)
     const b = args.length > 1 ? this.value(args[1], context) : undefined
     switch (operator) {
@@ -130,69 +127,43 @@ export class Analysis {
     }
   }
 
-  private isRead(variable: Variable): Facts {
-    if (!this.solver.solving) return facts.ofValue(this.wanted.has(variable))
-    const record = this.recordOf(variable)
-    this.solver.read((record.onUse ??= new Cell()))
-    return record.isUsed ? facts.BOOLEAN : facts.ofValue(false)
-  }
-
   /** Without a context, what it can be in any. */
   private value(expr: Expr, context: Context | undefined): Facts {
     if (!context) return this.of(expr)
     if (expr.kind === "operation") return this.operation(expr, context)
-    if (expr.kind !== "variable") return this.leaf(expr)
-    const record = this.recordOf(expr.variable)
-    if (record.onUse && !record.isUsed) this.solver.write(record.onUse, facts.BOOLEAN)
-    record.isUsed = true
-    return this.solver.read(this.cell(expr.variable, context))
+    return expr.kind === "variable" ? this.variables.read(expr.variable, context) : this.leaf(expr)
   }
 
-  private recordOf(variable: Variable): VariableRecord {
-    const known = this.records.get(variable)
-    if (known) return known
-    this.variables.push(variable)
-    return this.records.set(variable, { cells: [], context: undefined, isUsed: false, onUse: undefined })
-  }
-
-  /** Most variables are in one context only, and need no search. */
-  private cell(variable: Variable, context: Context): Cell {
-    const home = variable.shared ? this.root : context
-    const record = this.recordOf(variable)
-    record.context ??= home
-    let cell = record.context === home ? record.cells[0] : home.cells.get(variable)
-    if (cell) return cell
-    record.cells.push((cell = new Cell()))
-    if (record.context !== home) home.cells.set(variable, cell)
-    return cell
+  private store(variable: Variable, context: Context, value: Facts): void {
+    this.solver.write(this.variables.cellOf(variable, context), value)
   }
 
   private reach(fn: Fn, block: Block, context: Context): void {
     if (context.reached.has(block)) return
     context.reached.add(block)
     this.reached.add(block)
-    for (const statement of block.statements) this.solver.add(this.taskFor({ fn, statement, context }))
-    this.solver.add(() => this.leave(fn, block.exit, context))
+    for (const statement of block.statements) this.solver.add(new Visit(this.followStatement, fn, statement, context))
+    this.solver.add(new Visit(this.followExit, fn, block.exit, context))
     if (block.region) this.reach(fn, block.region.handler, context)
   }
 
-  private taskFor(spot: Spot): () => void {
+  private readonly followStatement = (spot: Spot): void => {
     const { statement, context } = spot
     const { kind, target, args } = statement
-    const cell = target && this.cell(target, context)
-    if (kind === "assign" && cell) return () => this.solver.write(cell, this.value(args[0], context))
-    return () => {
-      const values: Facts[] = []
-      for (const arg of args) values.push(this.value(arg, context))
-      const result = this.run(spot, values)
-      if (cell) this.solver.write(cell, result)
-    }
+    const result = kind === "assign" ? this.value(args[0], context) : this.run(spot, this.values(args, context))
+    if (target) this.store(target, context, result)
   }
 
-  private leave(fn: Fn, { kind, args, next }: Exit, context: Context): void {
+  private values(args: Expr[], context: Context): Facts[] {
+    const values = new Array<Facts>(args.length)
+    for (let i = 0; i < args.length; i++) values[i] = this.value(args[i], context)
+    return values
+  }
+
+  private readonly followExit = ({ fn, statement: { kind, args, next }, context }: Visit<Exit>): void => {
     if (kind === "jump") return this.reach(fn, next[0], context)
     const value = this.value(args[0], context)
-    if (kind === "return") this.solver.write(context.cell(fn), value)
+    if (kind === "return") this.solver.write(context.resultOf(fn), value)
     else if (kind === "throw") this.heap.escape(value)
     else {
       if (facts.canBeTruthy(value)) this.reach(fn, next[0], context)
@@ -237,7 +208,7 @@ export class Analysis {
     variant?: unknown,
     prepare?: (site: Site) => void,
   ): Site {
-    const site = siteIn(context, statement, kind, variant)
+    const site = context.site(statement, kind, variant)
     if (site.statement) return site
     site.statement = statement
     prepare?.(site)
@@ -343,19 +314,19 @@ export class Analysis {
 
   private enter(fn: Fn, context: Context, self: Facts, { known, more }: Arguments, call?: Statement): Facts {
     this.reach(fn, fn.blocks[0], context)
-    if (fn.self) this.solver.write(this.cell(fn.self, context), self)
+    if (fn.self) this.store(fn.self, context, self)
     fn.params.forEach((param, i) => {
       const isRest = fn.hasRest && i === fn.params.length - 1
       const value = isRest
         ? this.newArray(this.restSite(fn, context, call), { known: known.slice(i), more })
         : (known[i] ?? join(MISSING, more ?? NOTHING))
-      this.solver.write(this.cell(param, context), value)
+      this.store(param, context, value)
     })
-    return this.solver.read(context.cell(fn))
+    return this.solver.read(context.resultOf(fn))
   }
 
   private restSite(fn: Fn, context: Context, call: Statement | undefined): Site {
-    const site = siteIn(context, fn, "array", call)
+    const site = context.site(fn, "array", call)
     if (!this.restSites.get(fn)?.includes(site)) addTo(this.restSites, fn, site)
     return site
   }
@@ -377,13 +348,6 @@ function returnedParameter({ blocks, params, hasRest }: Fn): number {
   return blocks.some(({ statements }) => statements.some(({ target }) => target === result))
     ? -1
     : params.indexOf(result)
-}
-
-function siteIn({ sites }: Context, maker: Statement | Fn, kind: Site["kind"], variant: unknown): Site {
-  if (!sites.has(maker)) sites.set(maker, new Map())
-  const variants = sites.get(maker)!
-  if (!variants.has(variant)) variants.set(variant, new Site(kind))
-  return variants.get(variant)!
 }
 
 function formatRange(format: string): Facts {

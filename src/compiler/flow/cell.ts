@@ -7,16 +7,29 @@ const EXACT_GROWTHS = 6
 export class Cell {
   facts: Facts = NOTHING
   growths = 0
-  /** The tasks that have read it since it last grew. */
-  readers: number[] | undefined = undefined
+  /** Where the solver's list of the tasks that have read it since it last grew begins, or 0. */
+  readers = 0
+}
+
+function doubled<T extends Uint8Array | Int32Array>(array: T): T {
+  const longer = new (array.constructor as new (length: number) => T)(2 * array.length)
+  longer.set(array)
+  return longer
+}
+
+export interface Task {
+  run(): void
 }
 
 /** Runs tasks, and runs each again whenever a cell that it has read grows. */
 export class Solver {
   /** A measure of the time taken so far that is the same on every computer. */
   work = 0
-  private readonly tasks: (() => void)[] = []
+  private tasks: Task[] = []
   private due = new Uint8Array(1024)
+  /** The lists of readers, as pairs of a task and where the next pair is. */
+  private links = new Int32Array(1024)
+  private lastLink = 0
   private current = -1
 
   /** Until then, reads are recorded. Afterwards they only look. */
@@ -24,23 +37,22 @@ export class Solver {
     return this.current >= 0
   }
 
-  add(task: () => void): void {
+  add(task: Task): void {
     const number = this.tasks.push(task) - 1
-    if (number === this.due.length) {
-      const longer = new Uint8Array(2 * number)
-      longer.set(this.due)
-      this.due = longer
-    }
+    if (number === this.due.length) this.due = doubled(this.due)
     this.due[number] = 1
   }
 
   read(cell: Cell): Facts {
-    const { current } = this
-    const { readers } = cell
-    if (current < 0) return cell.facts
-    if (!readers) cell.readers = [current]
-    else if (readers[readers.length - 1] !== current) readers.push(current)
+    if (this.current < 0) return cell.facts
     this.work += 1 + cell.facts.sites.length
+    if (cell.readers === 0 || this.links[cell.readers] !== this.current) {
+      const link = (this.lastLink += 2)
+      if (link === this.links.length) this.links = doubled(this.links)
+      this.links[link] = this.current
+      this.links[link + 1] = cell.readers
+      cell.readers = link
+    }
     return cell.facts
   }
 
@@ -49,8 +61,7 @@ export class Solver {
     if (grown === cell.facts) return
     const moved = grown.min !== cell.facts.min || grown.max !== cell.facts.max
     cell.facts = moved && ++cell.growths > EXACT_GROWTHS ? widened(cell.facts, grown) : grown
-    if (cell.readers) for (const reader of cell.readers) this.due[reader] = 1
-    cell.readers = undefined
+    for (; cell.readers > 0; cell.readers = this.links[cell.readers + 1]) this.due[this.links[cell.readers]] = 1
   }
 
   /**
@@ -60,11 +71,12 @@ export class Solver {
   solve(mostWork: number): boolean {
     for (let next = this.due.indexOf(1); next >= 0 && this.work <= mostWork;) {
       this.due[(this.current = next)] = 0
-      this.tasks[next]()
+      this.tasks[next].run()
       next = this.due[next + 1] ? next + 1 : this.due.indexOf(1, next)
       if (next < 0) next = this.due.indexOf(1)
     }
     this.current = -1
+    this.tasks = []
     return this.work <= mostWork
   }
 }

@@ -1,7 +1,7 @@
 import type { Block, Fn, Statement, Variable } from "../ir/nodes"
 import { sizeOf } from "../ir/walk"
 import { Cell } from "./cell"
-import type { Site } from "./site"
+import { Site } from "./site"
 
 /** Functions up to this size are analysed apart for each chain of calls, up to this long. */
 const SMALL_FUNCTION = 40
@@ -16,8 +16,8 @@ export class Context {
   readonly cells = new Map<Variable | Fn, Cell>()
   readonly reached = new Set<Block>()
   /** What each statement makes here, by prototype or by callee. */
-  readonly sites = new Map<Statement | Fn, Map<unknown, Site>>()
-  private readonly inner = new Map<Statement | Fn, Context>()
+  private sites?: Map<Statement | Fn, Map<unknown, Site>>
+  private inner?: Map<Statement | Fn, Context>
   private readonly root: Context
 
   constructor(
@@ -28,11 +28,21 @@ export class Context {
     this.root = parent?.root ?? this
   }
 
-  /** The cell of a variable, or of a function's result. */
-  cell(key: Variable | Fn): Cell {
-    let cell = this.cells.get(key)
-    if (!cell) this.cells.set(key, (cell = new Cell()))
-    return cell
+  resultOf(fn: Fn): Cell {
+    return this.cells.get(fn) ?? this.cells.set(fn, new Cell()).get(fn)!
+  }
+
+  site(maker: Statement | Fn, kind: Site["kind"], variant: unknown): Site {
+    this.sites ??= new Map()
+    const variants = this.sites.get(maker) ?? this.sites.set(maker, new Map()).get(maker)!
+    return variants.get(variant) ?? variants.set(variant, new Site(kind)).get(variant)!
+  }
+
+  /** Lets go of what only the solving needed, which is most of the memory. */
+  clear(): void {
+    this.cells.clear()
+    this.reached.clear()
+    this.sites = this.inner = undefined
   }
 
   forCall(caller: Fn, call: Statement, callee: Fn): Context {
@@ -46,6 +56,7 @@ export class Context {
   }
 
   private innerFor(key: Statement | Fn): Context {
+    this.inner ??= new Map()
     let context = this.inner.get(key)
     if (!context) this.inner.set(key, (context = new Context(this, this.depth + 1, this.sizes)))
     return context

@@ -94,8 +94,8 @@ export class Heap {
       this.solver.write(site.length, ANY_LENGTH)
       if (site.fn) this.hooks.onEscape(site)
       if (site.prototype instanceof Site) this.escape(ofSite(site.prototype))
-      this.solver.add(() => this.escape(this.solver.read(site.everything)))
-      if (!site.isPrototype) this.solver.add(() => this.store(site, site.unnamed, this.fromOutside()))
+      this.solver.add({ run: () => this.escape(this.solver.read(site.everything)) })
+      if (!site.isPrototype) this.solver.add({ run: () => this.store(site, site.unnamed, this.fromOutside()) })
     }
   }
 

@@ -19,8 +19,7 @@ export class Census {
   readonly variables: Variable[] = []
   private readonly functions: Set<Fn>
   private readonly met = new Notes<true>()
-  private readonly stores: Located[] = []
-  private storesByTarget?: Map<Variable, Located[]>
+  private stores?: Map<Variable, Located[]>
 
   /** Also drops the functions that nothing refers to, and marks the variables that are shared and that are read. */
   constructor(program: Program, { keepOrder = false } = {}) {
@@ -36,14 +35,13 @@ export class Census {
 
   private count(fn: Fn, block: Block): void {
     for (const statement of block.statements) {
-      const { kind, target, args } = statement
+      const { target, args } = statement
       const callee = directCallee(statement)
       if (callee) {
         addTo(this.calls, callee, { fn, block, statement })
         this.functions.add(callee)
       }
       if (target) this.meet(target, fn)
-      if (target && kind !== "declare") this.stores.push({ fn, block, statement })
       this.countReads(fn, args, callee ? 1 : 0)
     }
     this.countReads(fn, block.exit.args, 0)
@@ -71,12 +69,16 @@ export class Census {
     return variable
   }
 
-  /** The statements that assign a variable. A parameter's first value has none. */
+  /** The statements that assign a variable, as of the first asking. A parameter's first value has none. */
   get writes(): ReadonlyMap<Variable, Located[]> {
-    if (this.storesByTarget) return this.storesByTarget
-    this.storesByTarget = new Map()
-    for (const store of this.stores) addTo(this.storesByTarget, store.statement.target!, store)
-    return this.storesByTarget
+    if (this.stores) return this.stores
+    const stores = new Map<Variable, Located[]>()
+    for (const fn of this.functions) {
+      eachStatement(fn, (statement, block) => {
+        if (statement.target && statement.kind !== "declare") addTo(stores, statement.target, { fn, block, statement })
+      })
+    }
+    return (this.stores = stores)
   }
 
   /** The one statement that ever gives a variable a value. */

@@ -10,6 +10,9 @@ export class Cloner {
   /** The copies of the blocks in hand, by their numbers. */
   private blocks: Block[] = []
 
+  /** `prepare` is given each function before its body is copied. */
+  constructor(private readonly prepare: (original: Fn) => void) {}
+
   /** The copy has no body until `finish`. */
   function(original: Fn): Fn {
     let copy = this.functions.get(original)
@@ -21,11 +24,14 @@ export class Cloner {
 
   /** Fills in every function that has been asked for, and those that they mention. */
   finish(): void {
-    for (const [{ self, params, hasRest, blocks }, copy] of this.functions) {
+    for (const [original, copy] of this.functions) {
+      if (original.blocks.length === 0) continue
+      this.prepare(original)
+      const { self, params, hasRest, blocks } = original
       copy.self = self && this.variable(self)
       copy.params = params.map(param => this.variable(param))
       copy.hasRest = hasRest
-      if (blocks.length > 0) copy.blocks = this.body(blocks)
+      copy.blocks = this.body(blocks)
     }
   }
 
@@ -35,7 +41,7 @@ export class Cloner {
     this.blocks = originals.map(({ exit, brief, rare }) => newBlock([], exit, undefined, brief, rare))
     for (const { statements, exit, region, number } of originals) {
       const copy = this.blocks[number]
-      for (const statement of statements) copy.statements.push(this.step(statement))
+      copy.statements = statements.map(this.step)
       copy.exit = this.step(exit)
       copy.exit.next = exit.next.map(next => this.blocks[next.number])
       copy.region = region && this.region(region)
@@ -50,7 +56,7 @@ export class Cloner {
     return this.regions.get(original)!
   }
 
-  private step<T extends Statement | Exit>(original: T): T {
+  private readonly step = <T extends Statement | Exit>(original: T): T => {
     const copy = copyStep(original, this.exprs(original.args)) as Statement
     copy.target &&= this.variable(copy.target)
     return copy as T

@@ -51,9 +51,20 @@ const rules: Partial<Record<Operator, (a: number, b: number) => unknown>> = {
 
 /** Whether the result depends on nothing but the operands' values. */
 export function isArithmetic(operator: Operator): boolean {
-  return operator in rules
+  return holding.has(operator)
+}
+
+const holding = new Map(
+  Object.entries(rules).map(([operator, rule]) => [
+    operator,
+    (a: unknown, b: unknown) => asTheVmHolds(rule(a as number, b as number)),
+  ]),
+)
+
+export function ruleOf(operator: Operator): (a: unknown, b: unknown) => unknown {
+  return holding.get(operator)!
 }
 
 export function evaluate(operator: Operator, a: unknown, b: unknown): unknown {
-  return asTheVmHolds(rules[operator]!(a as number, b as number))
+  return ruleOf(operator)(a, b)
 }

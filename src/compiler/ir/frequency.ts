@@ -7,23 +7,31 @@ export const TURNS = 6
 
 /** How often each block runs for one call of its function. The blocks must be in flow order. */
 export function blockFrequencies({ blocks }: Fn, turnsOf: (loop: Loop) => number = () => TURNS): Map<Block, number> {
-  const loops = loopsOf(blocks)
-  const scale = new Map(blocks.map(block => [block, 1]))
-  for (const loop of loops) {
+  const scales = new Float64Array(blocks.length).fill(1)
+  for (const loop of loopsOf(blocks)) {
     const turns = turnsOf(loop)
-    for (const block of loop.blocks) scale.set(block, scale.get(block)! * turns)
+    for (const { number } of loop.blocks) scales[number] *= turns
   }
-  const share = new Map([[blocks[0], 1]])
+  const shares = new Float64Array(blocks.length).fill(1, 0, 1)
   const frequencies = new Map<Block, number>()
   for (const block of blocks) {
-    const own = Math.min(1, share.get(block) ?? 0)
-    frequencies.set(block, own * scale.get(block)!)
-    const likely = block.exit.next.filter(next => next.exit.kind !== "throw" && !next.rare)
+    const own = Math.min(1, shares[block.number])
+    frequencies.set(block, own * scales[block.number])
+    let ways = 0
+    let leavesLoop = false
+    for (const next of block.exit.next) {
+      if (!isLikely(next)) continue
+      ways++
+      leavesLoop ||= scales[next.number] < scales[block.number]
+    }
     // Every entry to a loop both goes round it and leaves it.
-    const leavesLoop = likely.some(next => scale.get(next)! < scale.get(block)!)
-    for (const next of likely) share.set(next, (share.get(next) ?? 0) + own / (leavesLoop ? 1 : likely.length))
+    for (const next of block.exit.next) if (isLikely(next)) shares[next.number] += own / (leavesLoop ? 1 : ways)
   }
   return frequencies
+}
+
+function isLikely({ exit, rare }: Block): boolean {
+  return exit.kind !== "throw" && !rare
 }
 
 /** Gives a test for the blocks that run at most once in the program's life. */

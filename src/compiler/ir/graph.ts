@@ -17,22 +17,15 @@ function numberBlocks(blocks: Block[]): void {
  */
 export function reorder(fn: Fn): void {
   const order: Block[] = []
-  const seen: Block[] = []
-  const path: Block[] = []
-  /** How many successors each block of the path has yet to visit. */
-  const left: number[] = []
-  const enter = (block: Block): void => {
-    if (block.number < seen.length && seen[block.number] === block) return
-    block.number = seen.push(block) - 1
-    path.push(block)
-    left.push(successors(block).length)
-  }
-  enter(fn.blocks[0])
-  for (let top = 0; top >= 0; top = path.length - 1) {
-    if (left[top] > 0) enter(successors(path[top])[--left[top]])
+  // Meanwhile a block that has been met has a negative number, which counts the successors that it has yet to visit.
+  const enter = (block: Block): Block => ((block.number = ~successors(block).length), block)
+  const path = [enter(fn.blocks[0])]
+  for (let top = 0; top >= 0;) {
+    const block = path[top]
+    if (block.number === ~0) order.push(path[top--])
     else {
-      left.pop()
-      order.push(path.pop()!)
+      const next = successors(block)[~++block.number]
+      if (next.number >= 0) path[++top] = enter(next)
     }
   }
   numberBlocks((fn.blocks = order.reverse()))
@@ -44,8 +37,11 @@ export function sourcesOf(blocks: Block[]): Block[][] {
   const sources = blocks.map(() => NO_BLOCKS)
   for (const block of blocks) {
     for (const { number } of successors(block)) {
-      if (sources[number] === NO_BLOCKS) sources[number] = [block]
-      else sources[number].push(block)
+      // An array that is pushed to takes room for sixteen more.
+      const own = sources[number]
+      if (own.length === 0) sources[number] = [block]
+      else if (own.length === 1) sources[number] = [own[0], block]
+      else own.push(block)
     }
   }
   return sources
@@ -65,9 +61,16 @@ export interface Loop {
   blocks: Set<Block>
 }
 
+function goesBack(block: Block): boolean {
+  for (const { number } of successors(block)) if (number <= block.number) return true
+  return false
+}
+
 /** The loops of blocks in flow order, inner ones first. */
 export function loopsOf(blocks: Block[]): Loop[] {
   const loops: Loop[] = []
+  numberBlocks(blocks)
+  if (!blocks.some(goesBack)) return loops
   const sources = sourcesOf(blocks)
   for (const header of blocks) {
     // A block's sources are in order, so a latch would be the last.

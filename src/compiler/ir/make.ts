@@ -34,7 +34,7 @@ export function constant(value: Primitive): Expr {
 export const UNDEFINED = constant(undefined)
 
 export function read(variable: Variable): Expr {
-  return leaf("variable", undefined, variable)
+  return (variable.read ??= leaf("variable", undefined, variable))
 }
 
 export function reference(fn: Fn): Expr {
@@ -163,6 +163,7 @@ export function newVariable(owner: Fn, name: string, facts?: Facts): Variable {
     scope: undefined,
     takesBox: false,
     landmark: false,
+    read: undefined,
     notedBy: 0,
     note: undefined,
   }

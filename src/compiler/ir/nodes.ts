@@ -58,6 +58,8 @@ export interface Variable {
   takesBox?: boolean
   /** Whether it stands at the top of one of the game's files. Tools name objects by these, so they share no slot. */
   landmark?: boolean
+  /** The expression that all its reads share. */
+  read?: Expr
   /** These two belong to `Notes`. */
   notedBy: number
   note: unknown

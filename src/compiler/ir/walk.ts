@@ -3,7 +3,7 @@ import type { Block, Exit, Expr, Fn, Statement, Step, Variable } from "./nodes"
 
 /** Visits an expression's parts, and then the expression. */
 export function visit(expr: Expr, see: (expr: Expr) => void): void {
-  if (expr.kind === "operation") for (const arg of expr.args) visit(arg, see)
+  if (expr.kind === "operation") visitAll(expr.args, see)
   see(expr)
 }
 
@@ -22,8 +22,9 @@ export function rewrite(expr: Expr, change: (expr: Expr) => Expr): Expr {
 export function rewriteAll(exprs: Expr[], change: (expr: Expr) => Expr): Expr[] {
   let result = exprs
   for (let i = 0; i < exprs.length; i++) {
-    const changed = rewrite(exprs[i], change)
-    if (changed === exprs[i]) continue
+    const expr = exprs[i]
+    const changed = expr.kind === "operation" ? rewrite(expr, change) : change(expr)
+    if (changed === expr) continue
     if (result === exprs) result = exprs.slice()
     result[i] = changed
   }
@@ -46,9 +47,17 @@ export function eachStatement(fn: Fn, see: (statement: Statement, block: Block) 
 }
 
 export function eachExpr(fn: Fn, see: (expr: Expr) => void): void {
-  eachStep(fn, ({ args }) => {
-    for (const arg of args) visit(arg, see)
-  })
+  for (const { statements, exit } of fn.blocks) {
+    for (const { args } of statements) visitAll(args, see)
+    visitAll(exit.args, see)
+  }
+}
+
+export function visitAll(exprs: Expr[], see: (expr: Expr) => void): void {
+  for (const expr of exprs) {
+    if (expr.kind === "operation") visitAll(expr.args, see)
+    see(expr)
+  }
 }
 
 export function eachRead(args: Expr[], see: (variable: Variable) => void): void {
@@ -74,6 +83,13 @@ export function replaceStatements(
     }
     block.statements = replaced ?? statements
   }
+}
+
+/** As `filter`, but in place. */
+export function keepStatements({ statements }: Block, isKept: (statement: Statement) => boolean): void {
+  let count = 0
+  for (const statement of statements) if (isKept(statement)) statements[count++] = statement
+  if (count < statements.length) statements.length = count
 }
 
 export function mayThrow(expr: Expr): boolean {

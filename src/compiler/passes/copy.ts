@@ -18,7 +18,7 @@ import {
   variableOf,
 } from "../ir/make"
 import type { Block, Exit, Expr, Fn, Position, Region, Statement, Variable } from "../ir/nodes"
-import { eachStatement, rewrite } from "../ir/walk"
+import { eachStatement, rewriteAll } from "../ir/walk"
 import { type PassContext, temporaryFor } from "./context"
 import { simplify } from "./simplify"
 
@@ -32,6 +32,7 @@ export class Copy {
   private readonly variables = new Map<Variable, Variable>()
   private readonly constants = new Map<Variable, Expr>()
   private readonly positions = new Map<Position, Position>()
+  private readonly change = (expr: Expr): Expr => simplify(this.context.analysis, this.expr(expr))
   private rest?: { variable: Variable; items: Expr[] }
 
   constructor(
@@ -113,7 +114,8 @@ export class Copy {
   }
 
   private args(args: Expr[]): Expr[] {
-    return args.map(arg => rewrite(arg, expr => simplify(this.context.analysis, this.expr(expr))))
+    const changed = rewriteAll(args, this.change)
+    return changed === args ? args.slice() : changed
   }
 
   private expr(expr: Expr): Expr {

@@ -4,7 +4,7 @@ import { isPrivate, Liveness } from "../ir/liveness"
 import { check, isOperation, nativeCallee } from "../ir/make"
 import type { Fn, Statement, Variable } from "../ir/nodes"
 import type { Notes } from "../ir/notes"
-import { eachRead, mayThrow, visit } from "../ir/walk"
+import { eachRead, keepStatements, mayThrow, visit } from "../ir/walk"
 
 export function removeDeadCode(fn: Fn, liveness = new Liveness(fn)): void {
   let live: Notes<true | undefined>
@@ -18,19 +18,27 @@ export function removeDeadCode(fn: Fn, liveness = new Liveness(fn)): void {
     if (statements.length === 0) continue
     live = liveness.notesAfter(block, true)
     eachRead(exit.args, use)
-    const kept: Statement[] = []
+    let hasDead = false
     for (let i = statements.length - 1; i >= 0; i--) {
       const statement = statements[i]
-      const wanted = isWanted(statement)
-      if (!wanted) statement.target = undefined
-      else if (!liveness.onThrow(block).includes(statement.target!)) live.set(statement.target!, undefined)
-      const first = kept.length
-      if (wanted || hasEffect(statement)) kept.push(statement)
-      else if (statement.args.some(mayThrow)) kept.push(...checksIn(statement).reverse())
-      for (let added = first; added < kept.length; added++) eachRead(kept[added].args, use)
+      if (isWanted(statement)) {
+        if (!liveness.onThrow(block).includes(statement.target!)) live.set(statement.target!, undefined)
+      } else statement.target = undefined
+      if (isAlive(statement)) eachRead(statement.args, use)
+      else {
+        hasDead = true
+        if (!statement.args.some(mayThrow)) continue
+        const checks = checksIn(statement)
+        for (const { args } of checks) eachRead(args, use)
+        statements.splice(i, 1, ...checks)
+      }
     }
-    block.statements = kept.reverse()
+    if (hasDead) keepStatements(block, isAlive)
   }
+}
+
+function isAlive(statement: Statement): boolean {
+  return !!statement.target || hasEffect(statement)
 }
 
 function hasEffect(statement: Statement): boolean {

@@ -44,7 +44,7 @@ export function forwardValues(context: PassContext, fn: Fn, liveness = new Liven
       else ahead.push((reader = statement))
       eachRead(statement.args, use)
     }
-    block.statements = ahead.reverse()
+    if (ahead.length < statements.length) block.statements = ahead.toReversed()
   }
 }
 

@@ -35,6 +35,13 @@ export function inlineCalls(context: PassContext, policy: InliningPolicy): void 
   new Inliner(context, policy).run()
 }
 
+/** What every call of a function asks about it. */
+interface Summary {
+  size: number
+  mentions: Set<Fn>
+  inLoop?: Map<Block, number>
+}
+
 class Inliner {
   private readonly census: Census
   private readonly graph: CallGraph
@@ -43,6 +50,7 @@ class Inliner {
   /** How much more freely a small program may grow. */
   private readonly room: number
   private readonly ticking = new Set<Fn>()
+  private readonly summaries = new Map<Fn, Summary>()
   private readonly callCounts = new Map<Fn, number>()
 
   constructor(
@@ -65,7 +73,14 @@ class Inliner {
         cleanUp(this.context, fn)
         if (this.unshare(fn)) cleanUp(this.context, fn)
       }
+      this.summaries.delete(fn)
     }
+  }
+
+  private summaryOf(fn: Fn): Summary {
+    if (!this.summaries.has(fn))
+      this.summaries.set(fn, { size: sizeOf(fn.blocks), mentions: functionsIn(fn), inLoop: undefined })
+    return this.summaries.get(fn)!
   }
 
   private ticks({ statements }: Block): boolean {
@@ -93,6 +108,7 @@ class Inliner {
   }
 
   private inlineInto(caller: Fn): boolean {
+    if (!caller.blocks.some(({ statements }) => statements.some(directCallee))) return false
     reorder(caller)
     const frequencies = this.frequencies(caller)
     let size = sizeOf(caller.blocks)
@@ -121,14 +137,15 @@ class Inliner {
       call.args.length - 2 < callee.params.length ||
       call.args.slice(2).some(arg => arg.kind === "constant")
     const room = allowance + stepSize(call) + CALL_STEPS
-    if (sizeOf(callee.blocks) > (mayShrink ? Math.max(room, Math.min(LARGEST_COPY, 4 * room)) : room)) return undefined
+    const summary = this.summaryOf(callee)
+    if (summary.size > (mayShrink ? Math.max(room, Math.min(LARGEST_COPY, 4 * room)) : room)) return undefined
     const after = blockBeside(block, [], block.exit)
     const copy = new Copy(this.context, caller, block, call, callee, after)
     const size = sizeOf(copy.blocks)
     const growth = size - stepSize(call) - CALL_STEPS
     if (growth > 0 && (growth > allowance || callerSize + growth > LARGEST_CALLER)) return undefined
 
-    const inLoop = loopDepths(callee.blocks)
+    const inLoop = (summary.inLoop ??= loopDepths(callee.blocks))
     for (const [original, inlined] of copy.originals) inlined.brief ||= block.brief && !inLoop.has(original)
     after.statements = block.statements.splice(index).slice(1)
     block.statements.push(...copy.prologue)
@@ -143,7 +160,7 @@ class Inliner {
     if (isPinned(this.context, caller) || isPinned(this.context, callee)) return false
     if (callee.tags.includes("frame") || (this.policy.keepBakeable && callee.tags.includes("bake"))) return false
     // The VM's closures capture a function's activation, so a function that makes one must keep it.
-    return ![...functionsIn(callee)].some(inner => isClosure(inner, this.context.program.main))
+    return ![...this.summaryOf(callee).mentions].some(inner => isClosure(inner, this.context.program.main))
   }
 
   /** How many steps of code this call may grow by. */
@@ -174,10 +191,11 @@ class Inliner {
   private unshare(fn: Fn): boolean {
     const { main } = this.context.program
     if (fn === main) return false
+    const own = new Set(parametersOf(fn).filter(({ shared }) => shared))
+    eachStatement(fn, ({ target }) => target?.shared && target.owner === fn && own.add(target))
+    if (own.size === 0) return false
     const captured = new Set([...functionsIn(fn)].flatMap(inner => [...capturesOf(inner, main)]))
-    const own = new Set(parametersOf(fn))
-    eachStatement(fn, ({ target }) => target?.owner === fn && own.add(target))
-    const freed = [...own].filter(variable => variable.shared && !captured.has(variable))
+    const freed = [...own].filter(variable => !captured.has(variable))
     for (const variable of freed) variable.shared = false
     return freed.length > 0
   }

@@ -26,6 +26,7 @@ export interface Outcome {
 interface Entry {
   known: Known | undefined
   isListed: boolean
+  nextListed: Entry | undefined
   /** Whether it has ever been another variable's value. */
   isCopied: boolean
   /** The number of the last block that reads it. */
@@ -44,8 +45,8 @@ export function newKnown(
 
 export class Knowledge {
   private readonly entries = new Notes<Entry>()
-  /** Those of which anything may be known. */
-  private listed: Entry[] = []
+  /** The head of a list of those of which anything may be known. */
+  private first: Entry | undefined = undefined
 
   constructor({ blocks }: Fn) {
     let number = 0
@@ -57,7 +58,7 @@ export class Knowledge {
   }
 
   get isEmpty(): boolean {
-    return this.listed.length === 0
+    return !this.first
   }
 
   of(variable: Variable): Known | undefined {
@@ -66,8 +67,11 @@ export class Knowledge {
 
   add(known: Known): void {
     const entry = this.entryOf(known.variable)
-    if (!entry.isListed) this.listed.push(entry)
-    entry.isListed = true
+    if (!entry.isListed) {
+      entry.nextListed = this.first
+      this.first = entry
+      entry.isListed = true
+    }
     entry.known = known
     if (known.value?.kind === "variable") this.entryOf(known.value.variable).isCopied = true
   }
@@ -80,7 +84,7 @@ export class Knowledge {
   }
 
   forgetAll(isChanged: (variable: Variable) => boolean, closuresToo = false): void {
-    for (const entry of this.listed) {
+    for (let entry = this.first; entry; entry = entry.nextListed) {
       if (!entry.known) continue
       const { variable, value, present, truthy, outcomes } = entry.known
       if (isChanged(variable)) entry.known = undefined
@@ -92,16 +96,17 @@ export class Knowledge {
   /** What is known of the variables that are read after a block. */
   save(after: number): Known[] {
     const saved: Known[] = []
-    for (const { known, lastUse } of this.listed) if (known && lastUse > after) saved.push(known)
+    for (let entry = this.first; entry; entry = entry.nextListed)
+      if (entry.known && entry.lastUse > after) saved.push(entry.known)
     return saved
   }
 
   restore(saved: Known[]): void {
-    for (const entry of this.listed) {
+    for (let entry = this.first; entry; entry = entry.nextListed) {
       entry.known = undefined
       entry.isListed = false
     }
-    this.listed = []
+    this.first = undefined
     for (const known of saved) this.add(known)
   }
 
@@ -122,7 +127,13 @@ export class Knowledge {
   private entryOf(variable: Variable): Entry {
     return (
       this.entries.get(variable) ??
-      this.entries.set(variable, { known: undefined, isListed: false, isCopied: false, lastUse: 0 })
+      this.entries.set(variable, {
+        known: undefined,
+        isListed: false,
+        nextListed: undefined,
+        isCopied: false,
+        lastUse: 0,
+      })
     )
   }
 }

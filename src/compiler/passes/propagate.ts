@@ -5,7 +5,7 @@ import { type Loop, loopsOf } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import { constant, isUndefined, numberOf, variableOf, withOperator } from "../ir/make"
 import type { Block, Exit, Expr, Fn, Operation, Statement, Variable } from "../ir/nodes"
-import { rewriteArgs } from "../ir/walk"
+import { keepStatements, rewriteArgs } from "../ir/walk"
 import type { PassContext } from "./context"
 import { Knowledge, type Known, newKnown } from "./knowledge"
 import { simplify } from "./simplify"
@@ -59,7 +59,7 @@ class Propagator {
     knowledge.restore(this.arriving[number] ?? [])
     if (loop && !knowledge.isEmpty)
       for (const { statements } of loop.blocks) for (const statement of statements) this.forgetChangesBy(statement)
-    if (block.statements.length > 0) block.statements = block.statements.filter(this.passer)
+    keepStatements(block, this.passer)
     this.passExit(exit)
     if (exit.kind === "jump") this.goTo(exit.next[0], number)
     if (exit.kind !== "branch") return
