@@ -1,5 +1,5 @@
 // Builds of Quest, each beside `devs build` of a one-line program.
-import { appendFileSync, writeFileSync } from "node:fs"
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { buildGame } from "../../src/compiler/build"
 import { inPackage } from "../../src/paths"
@@ -8,6 +8,14 @@ import { board, copyOf, newFolder, percentile, type Row } from "./setting"
 import { devsBuild, stockProject } from "./stock"
 
 const RUNS = 3
+/** A constant, a statement, a new function, a picture and the map, twice over. Each changes the image. */
+const EDITS = [1, 2].flatMap((n): [file: string, from: RegExp, to: string][] => [
+  ["fox.ts", /MERCY_FRAMES = \d+/, `MERCY_FRAMES = ${50 + n}`],
+  ["hud.ts", /$/, `console.log(${n})\n`],
+  ["main.ts", /$/, `function roll${n}() { return (Math.random() * 6) | 0 }\nconsole.log(roll${n}())\n`],
+  ["art/things.ts", /"\.\.\./, '"k..'],
+  ["island.tmx", /^1,1,/m, "1,2,"],
+])
 
 async function medianOf(measure: () => number | Promise<number>): Promise<number> {
   const times: number[] = []
@@ -29,8 +37,15 @@ export async function* builds(): AsyncGenerator<Row> {
   yield row("Build Quest, new process", await medianOf(() => (edit(), command())))
   yield row("Build Quest, nothing changed", await medianOf(command))
 
-  const rebuild = (): Promise<number> => (edit(), cpuMsOf(() => buildGame({ game, board })))
   // As in `handcart run`, the process has built the game once before the first edit.
-  await rebuild()
-  yield row("Rebuild Quest after an edit", await medianOf(rebuild))
+  edit()
+  await buildGame({ game, board })
+  const times: number[] = []
+  for (const [file, from, to] of EDITS) {
+    const text = readFileSync(join(game, file), "utf8")
+    if (!from.test(text)) throw new Error(`${file} no longer holds ${from}.`)
+    writeFileSync(join(game, file), text.replace(from, to))
+    times.push(await cpuMsOf(() => buildGame({ game, board })))
+  }
+  yield { ...row("Rebuild Quest after an edit", percentile(times, 0.5)), p95: percentile(times, 0.95) }
 }
