@@ -2,7 +2,7 @@
 import { cells, changes, flags, MAP_WIDTH } from "./memory"
 import { currentStyle } from "./palette"
 import { columnBytes, Cutout } from "./picture"
-import { drawMasked } from "./screen"
+import { drawCutout } from "./screen"
 import { addStamp } from "./stamps"
 
 /** As many cells as can show on a side of the screen. */
@@ -41,8 +41,8 @@ export function drawCached(
     moveTo(left, top, right, bottom)
   // What one turn of the ring shows too much lies off the screen.
   const ringX = x - (left % CELLS) * 8
-  drawMasked(picture.bits, picture.mask, ringX, y)
-  drawMasked(picture.bits, picture.mask, ringX + SIDE, y)
+  drawCutout(picture, ringX, y)
+  drawCutout(picture, ringX + SIDE, y)
 }
 
 function redraw(address: number): void {

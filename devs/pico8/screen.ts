@@ -1,6 +1,6 @@
 // Where drawing lands: on the screen or, while a clip is set, on a copy of that part of it, whose edges do the clipping.
 import type { Image } from "#drivers/natives"
-import { columnBytes, Picture } from "./picture"
+import { addBits, addPicture, columnBytes, type Cutout, Picture } from "./picture"
 
 export const SIZE = 128
 export const screenData = Buffer.alloc(SIZE * columnBytes(SIZE))
@@ -15,6 +15,8 @@ let cameraY = 0
 export const target = {
   colors: screen.colors,
   bits: screen.bits,
+  rest: screen.rest,
+  split: screen.split,
   /** Its place on the screen. */
   left: 0,
   top: 0,
@@ -25,10 +27,16 @@ export const target = {
   y: 0,
 }
 
-/** Draws the two halves of a `Cutout`, in the target's own coordinates. */
+/** Draws the bits and the mask of an 8x8 sprite, in the target's own coordinates. */
 export function drawMasked(bits: Image, mask: Image, x: number, y: number): void {
   target.colors.drawTransparentImage(mask, x, y, 0)
-  target.bits.drawTransparentImage(bits, x, y * 4)
+  addBits(target, bits, 8, x, y)
+}
+
+/** Likewise. */
+export function drawCutout(cutout: Cutout, x: number, y: number): void {
+  target.colors.drawTransparentImage(cutout.mask, x, y, 0)
+  addPicture(target, cutout, x, y)
 }
 
 /** Shifts all later drawing by (-x, -y). */
@@ -74,7 +82,7 @@ export function updateScreen(): void {
   if (!clipped) return
   clipped.clearPadding()
   screen.colors.fillRect(target.left, target.top, target.width, target.height, 0)
-  screen.bits.drawTransparentImage(clipped.bits, target.left, target.top * 4)
+  addPicture(screen, clipped, target.left, target.top)
 }
 
 /** Moves the whole screen up by an even number of rows. */
@@ -92,12 +100,15 @@ function clipTo(left: number, top: number, width: number, height: number): void 
 }
 
 function copyFromScreen(): void {
-  target.bits.drawImage(screen.bits, -target.left, -target.top * 4)
+  target.colors.fill(0)
+  addPicture(target, screen, -target.left, -target.top)
 }
 
-function aim({ colors, bits }: Picture, left: number, top: number): void {
+function aim({ colors, bits, rest, split }: Picture, left: number, top: number): void {
   target.colors = colors
   target.bits = bits
+  target.rest = rest
+  target.split = split
   target.left = left
   target.top = top
   target.width = colors.width

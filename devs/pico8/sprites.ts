@@ -2,7 +2,7 @@ import { imageView } from "#drivers/natives"
 import { cutOut, keptCutout } from "./cutouts"
 import { isPlainPalette } from "./palette"
 import type { Cutout } from "./picture"
-import { drawMasked, target } from "./screen"
+import { drawCutout, target } from "./screen"
 import { drawStamp, FLIP_X, FLIP_Y } from "./stamps"
 import { stretchPixels } from "./stretch"
 
@@ -24,7 +24,7 @@ function drawBlock(first: number, left: number, top: number, width: number, heig
   const sheetY = (first >> 4) * 8
   let part = keptCutout(sheetX, sheetY, across, down, flips)
   if (!part && (across | down) & 7) part = cutOut(sheetX, sheetY, across, down, flips)
-  if (part) drawMasked(part.bits, part.mask, left, top)
+  if (part) drawCutout(part, left, top)
   else drawSprites(first, left, top, across >> 3, down >> 3, flips)
 }
 
@@ -68,7 +68,7 @@ export function sspr(
 }
 
 function drawStretched(part: Cutout, x: number, y: number, width: number, height: number): void {
-  if (width === part.mask.width && height === part.mask.height) return drawMasked(part.bits, part.mask, x, y)
+  if (width === part.mask.width && height === part.mask.height) return drawCutout(part, x, y)
   const left = Math.max(x, 0)
   const top = Math.max(y, 0)
   const shownWidth = Math.min(x + width, target.width) - left

@@ -2,7 +2,7 @@
 import { copyPixels, type Image, imageView } from "#drivers/natives"
 import { SPRITE_BYTES, sprites } from "./memory"
 import { currentStyle, drawPalette, isPlainPalette, TRANSPARENT } from "./palette"
-import { type Cutout, Picture } from "./picture"
+import { addBits, type Cutout, Picture } from "./picture"
 import { drawMasked } from "./screen"
 
 /** A variant is a sprite's number plus these. */
@@ -44,7 +44,7 @@ export function drawStamp(variant: number, x: number, y: number): void {
 export function addStamp(cutout: Cutout, variant: number, x: number, y: number): void {
   const slot = slotOf(variant)
   cutout.mask.drawTransparentImage(masks[slot], x, y)
-  cutout.bits.drawTransparentImage(bits[slot], x, y * 4)
+  addBits(cutout, bits[slot], 8, x, y)
 }
 
 /** @inline */

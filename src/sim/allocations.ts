@@ -17,6 +17,7 @@ export interface Origin extends SourceFrame {
 export class Allocations {
   /** A bytecode position for each word of the heap. It lies in the VM's memory, so snapshots hold it. */
   private origins = 0
+  private hasWarned = false
   private readonly authorsFiles: Set<string>
   private readonly lines = new Map<number, Origin | undefined>()
   private readonly isAuthors = new Uint8Array(0x10000)
@@ -38,6 +39,15 @@ export class Allocations {
       const block = vm.c.find_free_block(heap, tag, words)
       if (block && vm.context) vm.view.setUint16(this.originAddress(block), this.position(), true)
       return block
+    },
+    fun5_Image_alloc: context => {
+      const { vm, warn } = this.hardware
+      const [width, height] = vm.unmetered(() => [vm.intArgument(0), vm.intArgument(1)])
+      if (width * height > MAX_ALLOCATION_BYTES && !this.hasWarned) {
+        this.hasWarned = true
+        warn(`Firmware 2.15 refuses an Image of ${width}x${height}: it allows ${MAX_ALLOCATION_BYTES} pixels at most`)
+      }
+      vm.c.fun5_Image_alloc(context)
     },
     devs_oom: (context, bytes) => {
       const { vm, crash } = this.hardware

@@ -93,3 +93,12 @@ test("a loop that draws and never ticks is laid to the author's line, whichever 
     }),
   )
 })
+
+test("an Image that firmware 2.15 would refuse gets one warning, at the author's line", async () => {
+  const source = `import { Image } from "@devicescript/graphics"
+    console.log(Image.alloc(224, 256, 1).width)
+    for (const width of [225, 226]) console.log(Image.alloc(width, 256, 1).width)`
+  const risks: Crash[] = []
+  expect((await play({ source, onRisk: risk => risks.push(risk) })).runToEnd().log).toEqual(["224", "225", "226"])
+  expect(risks).toMatchObject([{ message: expect.stringContaining("225x256"), place: { line: 3 } }])
+})

@@ -54,7 +54,16 @@ export function build({ source, files, game, board, debug }: Program): Promise<C
 export async function play(options: (Program | { cartridge: Cartridge }) & PlayOptions): Promise<RunningGame> {
   if (options.emulated && !hasFirmware) throw new Error("Set HANDCART_FIRMWARE and HANDCART_BOOTROM")
   const cartridge = "cartridge" in options ? options.cartridge : await build(options)
-  return startCartridge(cartridge, options.emulated ? { ...options, firmware, bootrom } : options)
+  return startCartridge(cartridge, {
+    onRisk: refuseOnOldFirmware,
+    ...options,
+    ...(options.emulated && { firmware, bootrom }),
+  })
+}
+
+/** Whatever a test plays must also run on the oldest firmware that is supported. */
+function refuseOnOldFirmware(risk: Error): void {
+  if (risk.message.startsWith("Firmware 2.15")) throw risk
 }
 
 /** What a program prints by the time it ends, as standard output would hold it. */

@@ -38,6 +38,7 @@ export interface VmFunctions {
   devs_gc_add_chunk: Call<[heap: number, start: number, bytes: number]>
   find_free_block: Call<[heap: number, tag: number, words: number], number>
   devs_try_alloc: Call<[context: number, bytes: number], number>
+  fun5_Image_alloc: Call<[context: number]>
   devs_arg_int: Call<[context: number, index: number], number>
   devs_ret_int: Call<[context: number, value: number]>
   devs_value_from_int: Call<[result: number, value: number]>
@@ -64,6 +65,7 @@ export interface Replacements extends Pick<
   | "devs_gpio_init_dcfg"
   | "devs_throw"
   | "find_free_block"
+  | "fun5_Image_alloc"
   | "jd_role_alloc"
   | "jd_role_set_hints"
   | "jd_rx_frame_received_loopback"
@@ -126,6 +128,7 @@ export const replacements: (keyof Replacements)[] = [
   "devs_throw",
   "find_free_block",
   "flash_sync",
+  "fun5_Image_alloc",
   "jd_random",
   "jd_role_alloc",
   "jd_role_set_hints",

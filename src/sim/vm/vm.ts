@@ -15,7 +15,7 @@ export function instrumentVm(wasm: Uint8Array, tally?: Tally): Uint8Array<ArrayB
   return relink(wasm, {
     replaced: replacements,
     added: additions,
-    exported: /^(devs|jd_|dcfg_|find_|flash_|sbrk|pow)/,
+    exported: /^(devs|jd_|dcfg_|find_|flash_|fun5_Image_alloc|sbrk|pow)/,
     memoryPages: MEMORY_PAGES,
     rewriteBody: (fn, links) => meter(fn, links, tally),
   })
