@@ -3,7 +3,17 @@ import { toText } from "./convert"
 import { isInt32 } from "./hints"
 import { clampIndex, relativeIndex, toInteger } from "./integers"
 import { ArrayCursor, type Cursor, EntryCursor, KeyCursor } from "./iteration"
-import { append, insertSlots, removeSlots } from "./natives"
+import {
+  append,
+  arrayWithRoom,
+  insertSlots,
+  itemAt,
+  openSlots,
+  pushWithin,
+  removeSlots,
+  setWithin,
+  wipeSlot,
+} from "./natives"
 import { compareStrings } from "./operators"
 
 type Visitor<T, Result = unknown> = (item: T, index: number, array: T[]) => Result
@@ -21,7 +31,7 @@ export function pop<T>(array: T[]): T | undefined {
   if (last < 0) return undefined
   const item = array[last]
   // Wipes the slot as removeSlots does, in fewer steps.
-  array[last] = undefined as T
+  wipeSlot(array, last)
   insertSlots(array, last, -1)
   return item
 }
@@ -33,8 +43,8 @@ export function shift<T>(array: T[]): T | undefined {
 }
 
 function insertItems<T>(array: T[], index: number, items: T[]): void {
-  insertSlots(array, index, items.length)
-  for (const item of items) array[index++] = item
+  openSlots(array, index, items.length)
+  for (const item of items) setWithin(array, index++, item)
 }
 
 export function unshift<T>(array: T[], ...items: T[]): number {
@@ -83,7 +93,7 @@ export function concat<T>(array: T[], ...parts: (T | T[])[]): T[] {
 
 export function fill<T>(array: T[], value: T, start?: number, end?: number): T[] {
   const stop = end === undefined ? array.length : relativeIndex(end, array.length)
-  for (let i = start === undefined ? 0 : relativeIndex(start, array.length); i < stop; i++) array[i] = value
+  for (let i = start === undefined ? 0 : relativeIndex(start, array.length); i < stop; i++) setWithin(array, i, value)
   return array
 }
 
@@ -95,9 +105,9 @@ export function copyWithin<T>(array: T[], target: number, start: number, end?: n
 
 export function reverse<T>(array: T[]): T[] {
   for (let low = 0, high = array.length - 1; low < high; low++, high--) {
-    const item = array[low]
-    array[low] = array[high]
-    array[high] = item
+    const item = itemAt(array, low)
+    setWithin(array, low, itemAt(array, high))
+    setWithin(array, high, item)
   }
   return array
 }
@@ -142,22 +152,19 @@ export function map<T, Result>(array: T[], change: Visitor<T, Result>): Result[]
   for (let i = 0; i < length; i++) {
     const item = array[i]
     if (isGone(array, i, item)) break
-    result[i] = change(item, i, array)
+    setWithin(result, i, change(item, i, array))
   }
   return result
 }
 
 export function filter<T>(array: T[], test: Visitor<T>): T[] {
   const length = array.length
-  // Made at full length, since growing copies it again and again.
-  const result = new Array<T>(length)
-  let kept = 0
+  const result = arrayWithRoom<T>(length)
   for (let i = 0; i < length; i++) {
     const item = array[i]
     if (isGone(array, i, item)) break
-    if (test(item, i, array)) result[kept++] = item
+    if (test(item, i, array)) pushWithin(result, item)
   }
-  if (kept < length) insertSlots(result, kept, kept - length)
   return result
 }
 
@@ -277,9 +284,10 @@ export function sort<T>(array: T[], compare: Comparator<T> = compareAsText): T[]
     }
     // This holds unless the comparator has shortened the array, which would crash the VM.
     if (i < array.length) {
+      const moved = itemAt(array, i)
       insertSlots(array, i, -1)
-      insertSlots(array, low, 1)
-      array[low] = item
+      openSlots(array, low, 1)
+      setWithin(array, low, moved)
     }
   }
   return array

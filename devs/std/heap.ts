@@ -1,15 +1,17 @@
 // Every allocation, and so every call, clears the whole of the free block that it is cut from: 187 us on an empty heap.
 // A row of tiny posts across the lower heap keeps those blocks small. It costs no memory, only room for large
 // objects, so the compiler announces each of those, and posts are pulled up as they need the room.
+import { arrayWithRoom, insertSlots, pushWithin } from "./natives"
 
+/** The compiler announces whatever may not fit between two posts. */
 const GAP = 2048
 /** The share of the heap that the posts span. */
-const FENCED = 0.44
+const FENCED = 0.5
 /** What the VM and small objects that spill over may take of the open heap above the posts. */
-const MARGIN = 16_000
+const MARGIN = 12_000
 
-/** The VM's own start-up leaves about this many holes, of up to a few hundred bytes. */
-const HOLES = 12
+/** The VM's own start-up leaves a dozen holes of up to a few hundred bytes. This many of each size fill them. */
+const FILLERS = 8
 const BUFFER_HEADER = 12
 
 const posts: (Buffer | undefined)[] = []
@@ -27,20 +29,23 @@ function collect(heapBytes: number, holder: (Buffer | undefined)[]): void {
 /** @brief */
 export function prepareHeap(heapBytes: number): void {
   const count = Math.floor((heapBytes * FENCED) / GAP)
-  const scaffold = new Array<Buffer | undefined>(1 + 6 * HOLES + count)
-  let held = 1
+  const scaffold = arrayWithRoom<Buffer | undefined>(1 + 6 * FILLERS + count)
   posts[count] = undefined
-  collect(heapBytes, scaffold)
+  // This keeps the posts' ground free, leaves little to be cleared, and brings on the collection that opens the holes.
+  pushWithin(scaffold, Buffer.alloc(count * (GAP + 3 * BUFFER_HEADER)))
   // An allocation takes the first block that fits, so a post would fall into any hole that was left open.
   for (let size = 256; size >= 8; size >>= 1) {
-    for (let i = 0; i < HOLES; i++) scaffold[held++] = Buffer.alloc(size > BUFFER_HEADER ? size - BUFFER_HEADER : 0)
+    const bytes = size > BUFFER_HEADER ? size - BUFFER_HEADER : 0
+    for (let i = 0; i < FILLERS; i++) pushWithin(scaffold, Buffer.alloc(bytes))
   }
+  scaffold[0] = undefined
+  collect(heapBytes, scaffold)
   for (; standing < count; standing++) {
-    scaffold[held++] = Buffer.alloc(GAP)
+    pushWithin(scaffold, Buffer.alloc(GAP))
     posts[standing] = Buffer.alloc(0)
   }
   room = heapBytes - count * GAP - MARGIN
-  while (held > 0) scaffold[--held] = undefined
+  insertSlots(scaffold, 1, 1 - scaffold.length)
   // Only a collection opens the gaps.
   collect(heapBytes, scaffold)
 }

@@ -20,8 +20,39 @@ export function insertSlots<T>(array: T[], index: number, count: number): void {
 export function removeSlots<T>(array: T[], index: number, count: number): void {
   insertSlots(array, index, -count)
   const end = array.length
-  insertSlots(array, end, count)
+  openSlots(array, end, count)
   insertSlots(array, end, -count)
+}
+
+// The compiler knows the next six by name. Each tells it that no item goes missing, so that it need not expect one.
+
+/** The index must be within the array. */
+export function itemAt<T>(array: T[], index: number): T {
+  return array[index]
+}
+
+export function setWithin<T>(array: T[], index: number, item: T): void {
+  array[index] = item
+}
+
+/** For slots that are filled or closed again before anything reads them. */
+export function openSlots<T>(array: T[], index: number, count: number): void {
+  insertSlots(array, index, count)
+}
+
+/** For a slot that is closed before anything reads it. */
+export function wipeSlot<T>(array: T[], index: number): void {
+  array[index] = undefined as T
+}
+
+/** An empty array that takes so many items without being copied. */
+export function arrayWithRoom<T>(_room: number): T[] {
+  return []
+}
+
+/** For an array that has room, and that no other code can reach yet. */
+export function pushWithin<T>(array: T[], item: T): void {
+  array.push(item)
 }
 
 export function append<T>(array: T[], items: readonly T[]): number {

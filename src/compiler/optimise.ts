@@ -1,21 +1,24 @@
 // The order of the passes.
 import { bake } from "./bake/bake"
+import { bindMethodsBeforeLoops } from "./finish/bind-methods"
 import { cacheNatives } from "./finish/cache-natives"
 import { dropHints, expandOperators } from "./finish/expand"
+import { testOneAxisFirst } from "./finish/far-first"
 import { fitStack } from "./finish/fit-stack"
 import { announceLargeAllocations } from "./finish/heap"
-import { hoistLengths } from "./finish/hoist-lengths"
 import { layOut } from "./finish/layout"
 import { packObjects } from "./finish/pack-objects"
 import { boxPerTurnVariables } from "./finish/per-turn"
+import { endLoopsAtSentinels } from "./finish/sentinels"
 import { mendTruthiness } from "./finish/truthiness"
 import { addYields, hasTasks } from "./finish/yields"
 import { Census } from "./ir/census"
 import type { Fn, Program } from "./ir/nodes"
-import type { Budget } from "./passes/budget"
+import type { Allowance, Budget } from "./passes/budget"
 import { cleanUp } from "./passes/clean-up"
 import { PassContext } from "./passes/context"
 import { removeDeadCode } from "./passes/dead-code"
+import { markIndicesInRange } from "./passes/in-range"
 import { inlineCalls } from "./passes/inline"
 import { incrementLate } from "./passes/late-increments"
 import { dropUnusedParameters } from "./passes/parameters"
@@ -23,7 +26,9 @@ import { propagate } from "./passes/propagate"
 import { reuseValues } from "./passes/reuse-values"
 import { shareConstants } from "./passes/share-constants"
 import { globaliseSingleObjects } from "./passes/single-objects"
+import { sinkValues } from "./passes/sink"
 import { callDirectly, cutUnreachable, dropUnread, foldKnownValues } from "./passes/specialise"
+import { splitCalls } from "./passes/split-calls"
 import { tidyFlow } from "./passes/tidy-flow"
 import { unrollShortLoops } from "./passes/unroll"
 
@@ -36,6 +41,7 @@ const ROUNDS = 2
 
 export function optimise(program: Program, { debug, budget }: OptimiseOptions): void {
   dropDeadCode(program)
+  let allowance!: Allowance
   // Inlining sharpens the analysis, which finds more to inline.
   for (let round = 1; round <= ROUNDS; round++) {
     const context = specialise(program, debug)
@@ -44,8 +50,13 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
     cleanUpAll(context)
     dropUnusedParameters(context)
     inlineCalls(context, { eagerness: budget.spend(program), keepBakeable: round === 1 })
+    if (round === 1) splitCalls(context)
+    else {
+      allowance = budget.allowance(program)
+      inEach(context, markIndicesInRange, (_, fn) => unrollShortLoops(context, fn, allowance))
+    }
   }
-  finish(specialise(program, debug))
+  finish(specialise(program, debug), allowance)
 }
 
 function dropDeadCode(program: Program): void {
@@ -68,7 +79,7 @@ function cleanUpAll(context: PassContext): void {
 }
 
 /** From here on the code is as the VM needs it, and means only what the VM makes of it. */
-function finish(context: PassContext): void {
+function finish(context: PassContext, allowance: Allowance): void {
   const { program } = context
   globaliseSingleObjects(context)
   inEach(context, (_, fn) => dropHints(fn))
@@ -76,19 +87,31 @@ function finish(context: PassContext): void {
   cleanUpAll(context)
   dropUnusedParameters(context)
   context.recount()
-  inEach(context, (_, fn) => unrollShortLoops(fn) && cleanUp(context, fn))
   inEach(context, (_, fn) => incrementLate(fn), propagate)
-  inEach(context, hoistLengths, reuseValues, expandOperators, announceLargeAllocations)
+  inEach(
+    context,
+    endLoopsAtSentinels,
+    testOneAxisFirst,
+    sinkValues,
+    reuseValues,
+    expandOperators,
+    announceLargeAllocations,
+  )
   program.helpers = hasTasks(context) ? { pause: program.helpers.pause } : {}
   cleanUpAll(context)
   inEach(context, mendTruthiness)
-  addYields(context)
+  addYields(context, allowance)
   cacheNatives(context)
+  inEach(context, bindMethodsBeforeLoops)
   packObjects(context)
   dropDeadCode(program)
   boxPerTurnVariables(program)
   new Census(program)
-  inEach(context, (_, fn) => fitStack(fn), layOut)
+  inEach(
+    context,
+    (_, fn) => fitStack(fn),
+    (_, fn) => layOut(context, fn, allowance),
+  )
 }
 
 function inEach(context: PassContext, ...passes: ((context: PassContext, fn: Fn) => void)[]): void {

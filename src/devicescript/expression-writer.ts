@@ -43,8 +43,6 @@ const NUMBERED_TYPES: Partial<Record<string, string>> = {
 }
 
 export class ExpressionWriter {
-  /** The variable whose value is in the VM's result register, and nowhere else. */
-  inRegister?: Variable
   private readonly compiler = loadCompiler()
 
   constructor(
@@ -90,7 +88,7 @@ export class ExpressionWriter {
           ? this.function(expr.fn)
           : this.operation("EXPR2_BIND", this.function(expr.fn), this.literal(undefined))
       case "variable": {
-        if (expr.variable === this.inRegister) return this.result()
+        if (this.isInRegister(expr.variable)) return this.result()
         const { slot, levels } = this.locate(expr.variable)
         return slot ? slot.emitViaClosure(this.writer, levels) : this.literal(undefined)
       }
@@ -125,17 +123,19 @@ export class ExpressionWriter {
   }
 
   store(variable: Variable, value: Value): void {
+    if (this.isInRegister(variable)) return this.writer.emitStmt(this.opcode("STMT1_STORE_RET_VAL"), value)
     const { slot, levels } = this.locate(variable)
     slot!.store(this.writer, value, levels)
   }
 
   /** Whether assigning would only copy a slot to itself. */
   isAlreadyIn(target: Variable, value: Expr): boolean {
-    return (
-      value.kind === "variable" &&
-      value.variable !== this.inRegister &&
-      this.locate(value.variable).slot === this.locate(target).slot
-    )
+    if (value.kind !== "variable" || this.isInRegister(target) !== this.isInRegister(value.variable)) return false
+    return this.isInRegister(target) || this.locate(value.variable).slot === this.locate(target).slot
+  }
+
+  isInRegister(variable: Variable): boolean {
+    return this.routine.allocation.inRegister.has(variable)
   }
 
   private locate(variable: Variable): { slot?: Slot; levels: number } {

@@ -1,7 +1,8 @@
 // Writes one function's blocks through DeviceScript's code generator.
-import { setsResult } from "../compiler/finish/slots"
-import { isUndefined } from "../compiler/ir/make"
-import type { Block, Expr, Region, Statement, Variable } from "../compiler/ir/nodes"
+import { isOnly } from "../compiler/flow/facts"
+import { Kind } from "../compiler/ir/kinds"
+import { isUndefined, nativeCallee, variableOf } from "../compiler/ir/make"
+import type { Block, Expr, Region, Statement } from "../compiler/ir/nodes"
 import { UserError } from "../errors"
 import type { Emitter, Routine } from "./emitter"
 import { ExpressionWriter } from "./expression-writer"
@@ -31,7 +32,6 @@ export class FunctionWriter {
     fn.blocks.forEach((block, i) => {
       procedure.maxTryBlocks = Math.max(procedure.maxTryBlocks, regionsAround(block.region).length)
       this.writer.emitLabel(this.labels.get(block)!)
-      this.values.inRegister = undefined
       for (const statement of block.statements) {
         positions.push([this.writer.location(), statement.at])
         this.statement(statement)
@@ -47,20 +47,13 @@ export class FunctionWriter {
   }
 
   private statement(statement: Statement): void {
-    const { target } = statement
-    if (statement.kind === "assign") return this.assign(target!, statement.args[0])
+    const { values } = this
+    const { kind, target, args } = statement
+    if (kind === "assign")
+      return values.isAlreadyIn(target!, args[0]) ? undefined : values.store(target!, values.of(args[0]))
     const value = this.perform(statement)
-    if (!setsResult(statement)) return
-    const isUnstored = this.routine.allocation.unstored.has(statement)
     if (!target) value?.ignore()
-    else if (!isUnstored) this.values.store(target, value ?? this.values.result())
-    else if (value) this.emit("STMT1_STORE_RET_VAL", value)
-    this.values.inRegister = isUnstored ? target : undefined
-  }
-
-  private assign(target: Variable, value: Expr): void {
-    if (!this.values.isAlreadyIn(target, value)) this.values.store(target, this.values.of(value))
-    if (this.values.inRegister === target) this.values.inRegister = undefined
+    else if (value || !values.isInRegister(target)) values.store(target, value ?? values.result())
   }
 
   /** Gives the result, unless it is left in the VM's result register. */
@@ -89,6 +82,7 @@ export class FunctionWriter {
         return this.array(args, statement.capacity)
       case "call":
       case "invoke": {
+        if (nativeCallee(statement) === "arrayWithRoom") return this.emit("STMT1_ALLOC_ARRAY", values.of(args[2]))
         const callee = statement.kind === "call" ? values.callee(args[0], args[1]) : values.member(args[0], args[1])
         const rest = args.slice(2).map(arg => values.of(arg))
         return statement.spread ? this.emit("STMT2_CALL_ARRAY", callee, rest[0]) : void writer.emitCall(callee, ...rest)
@@ -142,6 +136,14 @@ export class FunctionWriter {
     return array.emit(writer)
   }
 
+  private jumpUnless(test: Expr, label: Label): void {
+    const tested = variableOf(test)
+    // One step tests the register, but it also turns null into undefined.
+    if (tested?.facts && this.values.isInRegister(tested) && isOnly(tested.facts, Kind.Object | Kind.Undefined))
+      this.writer.emitJumpIfRetValNullish(label)
+    else this.writer.emitJumpIfFalse(label, this.values.of(test))
+  }
+
   private exit({ exit: { kind, args, next }, region }: Block, following: Block | undefined): void {
     const { writer, values } = this
     if (kind === "return" || kind === "throw") {
@@ -149,7 +151,7 @@ export class FunctionWriter {
       if (kind === "return") this.routine.returns.push(writer.location() - 1)
       return
     }
-    if (kind === "branch") writer.emitJumpIfFalse(this.labels.get(next[1])!, values.of(args[0]))
+    if (kind === "branch") this.jumpUnless(args[0], this.labels.get(next[1])!)
     const [from, to] = [regionsAround(region), regionsAround(next[0].region)]
     for (let left = from.filter(outer => !to.includes(outer)).length; left > 0; left--) {
       const after = writer.mkLabel("")

@@ -77,6 +77,7 @@ export interface OpWriter {
   emitLabel(label: Label): void
   emitJump(label: Label): void
   emitJumpIfFalse(label: Label, condition: Value): void
+  emitJumpIfRetValNullish(label: Label): void
   emitTry(handler: Label): void
   emitEndTry(next: Label): void
   emitStmt(op: number, ...args: Value[]): void

@@ -46,7 +46,7 @@ export function shortenJumps(writer: OpWriter, routine: Routine): void {
 
 function jumpsIn(code: Uint8Array): Jump[] {
   const { Op, opTakesNumber } = loadCompiler()
-  const opcodes = [Op.STMTx_JMP, Op.STMTx1_JMP_Z, Op.STMTx_TRY, Op.STMTx_END_TRY]
+  const opcodes = [Op.STMTx_JMP, Op.STMTx1_JMP_Z, Op.STMTx_JMP_RET_VAL_Z, Op.STMTx_TRY, Op.STMTx_END_TRY]
   const jumps: Jump[] = []
   for (let start = 0, size: number; start < code.length; start += size) {
     const [opcode, first] = [code[start], code[start + 1]]

@@ -4,11 +4,10 @@ import { cacheNatives } from "../../src/compiler/finish/cache-natives"
 import { mendTruthiness } from "../../src/compiler/finish/truthiness"
 import { expandOperators } from "../../src/compiler/finish/expand"
 import { announceLargeAllocations } from "../../src/compiler/finish/heap"
-import { hoistLengths } from "../../src/compiler/finish/hoist-lengths"
 import { addYields } from "../../src/compiler/finish/yields"
 import { listing } from "../../src/compiler/ir/listing"
 import { optimise } from "../../src/compiler/optimise"
-import { Budget } from "../../src/compiler/passes/budget"
+import { Allowance, Budget } from "../../src/compiler/passes/budget"
 import { cleanUp } from "../../src/compiler/passes/clean-up"
 import type { PassContext } from "../../src/compiler/passes/context"
 import { removeDeadCode } from "../../src/compiler/passes/dead-code"
@@ -175,7 +174,7 @@ test("a length is read before a loop only if the loop cannot change it", async (
   bench.all(clean).all(context => inlineCalls(context, { eagerness: 0, keepBakeable: false }))
   const tests = bench
     .direct()
-    .each(hoistLengths)
+    .each(reuseValues)
     .text("main")
     .match(/if .* < .*/g)!
   expect(tests.filter(line => line.includes(".length"))).toHaveLength(1)
@@ -199,7 +198,7 @@ test("a loop yields unless it is proved short or marked brief", async () => {
     /** @brief */
     function h() { let s = 0; for (let i = 0; i < 1e6; i++) s ^= i; return s }
     console.log(f(), g(), h())`)
-  bench.all(clean).all(addYields)
+  bench.all(clean).all(context => addYields(context, new Allowance(0)))
   expect(["f", "g", "h"].map(name => bench.text(name).includes("pause"))).toEqual([true, false, false])
 })
 
@@ -228,7 +227,7 @@ test("a loop of a few known turns is unrolled, and one of unknown length is not"
     console.log(f(), g())`)
   bench
     .all(clean)
-    .each((_, fn) => unrollShortLoops(fn))
+    .each((context, fn) => unrollShortLoops(context, fn, new Allowance(1000)))
     .all(clean)
   expect(bench.text("f")).not.toContain("i <")
   expect(bench.text("g")).toContain("i <")

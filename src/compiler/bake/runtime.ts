@@ -28,6 +28,7 @@ const NATIVES: Partial<Record<string, Native>> = {
   "String.fromCharCode": String.fromCodePoint,
   "ds.format": (pattern: string, ...values: unknown[]) =>
     pattern.replace(/\{\{|\}\}|\{(\d)\}/g, (match, n?: string) => (n ? String(values[+n]) : match[0])),
+  arrayWithRoom: () => [],
   Array: (length = 0) => Array.from({ length }),
   Buffer: notConstant,
 }

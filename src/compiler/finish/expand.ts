@@ -27,7 +27,9 @@ import { isPowerOfTwo } from "../passes/simplify"
 /** The hints have served the analysis. */
 export function dropHints(fn: Fn): void {
   eachStep(fn, step =>
-    rewriteArgs(step, expr => (isOperation(expr, "defined", "present", "atMost", "atLeast") ? expr.args[0] : expr)),
+    rewriteArgs(step, expr =>
+      isOperation(expr, "defined", "present", "atMost", "atLeast", "tagged") ? expr.args[0] : expr,
+    ),
   )
 }
 

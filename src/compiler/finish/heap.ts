@@ -1,6 +1,7 @@
 // `devs/std/heap.ts` keeps the VM's free blocks small, because every allocation clears the whole block that it is cut
 // from. This tells it of each allocation that may be too large for those blocks.
 import { isOnly } from "../flow/facts"
+import { fillsNewArray, lengthOf } from "../ir/array-loops"
 import { splitBlock } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import {
@@ -71,10 +72,6 @@ interface Need {
   bytes?: number
 }
 
-function lengthOf(value: Expr): Expr {
-  return operation("get", value, constant("length"))
-}
-
 /** Texts are copied by operators that are not watched, so the first long one is taken to need the whole heap. */
 function textNeed({ analysis }: PassContext, statement: Statement): Need | undefined {
   const { kind, args, target } = statement
@@ -114,6 +111,7 @@ function needOf(context: PassContext, fn: Fn, statement: Statement): Need | unde
     case "Image.alloc":
       return args.length > 5 ? undefined : { count: operation("*", args[2], args[3]), bytesEach: 0.5 }
     case "Array":
+    case "arrayWithRoom":
       return args[2] && { count: args[2], bytesEach: SLOT_BYTES }
   }
   if (kind === "array") return { count: constant(args.length), bytesEach: SLOT_BYTES }
@@ -121,11 +119,12 @@ function needOf(context: PassContext, fn: Fn, statement: Statement): Need | unde
   if (copy) return copy
   const arrays =
     kind === "invoke" || kind === "set" ? context.analysis.of(args[0]).sites.filter(site => site.kind === "array") : []
-  if (kind === "set") {
+  if (statement.kind === "set") {
+    if (statement.isWithin || statement.placeholder) return undefined
     const startsEmpty = arrays.some(({ statement: maker }) => maker?.kind === "array" && maker.args.length === 0)
     return startsEmpty ? { count: args[1], bytesEach: SLOT_BYTES * GROWTH, bytes: ONE_MORE } : undefined
   }
-  if (arrays.length === 0) return undefined
+  if (arrays.length === 0 || fillsNewArray(statement)) return undefined
   switch (textOf(args[1])) {
     case "push":
       statement.target ??= temporaryFor(context, fn, lengthOf(args[0]))

@@ -1,4 +1,5 @@
 // Gives each variable a place. Those that are never live together share one, which also removes copies between them.
+// The cheapest place is the VM's result register, but every call and allocation overwrites it.
 import { parametersOf } from "../ir/census"
 import { isPrivate, Liveness } from "../ir/liveness"
 import { variableOf } from "../ir/make"
@@ -8,8 +9,7 @@ import { eachRead } from "../ir/walk"
 export interface Slots {
   /** The parameters have the first numbers. */
   numbers: Map<Variable, number>
-  /** The statements whose result is read straight from the VM's result register, and never stored. */
-  unstored: Set<Statement>
+  inRegister: Set<Variable>
 }
 
 /** Whether a statement overwrites the VM's result register. */
@@ -17,82 +17,129 @@ export function setsResult({ kind }: Statement): boolean {
   return kind !== "assign" && kind !== "set" && kind !== "setAt" && kind !== "debugger" && kind !== "check"
 }
 
+/** A result that stays where the call left it saves a store, which is worth this many cheaper reads. */
+const RESULT_WORTH = 5
+
+/** What a private variable needs of its place. */
+class Tenant {
+  /** Those that are live at the same time, and those that it is copied to or from. */
+  readonly rivals = new Set<Tenant>()
+  readonly partners: Tenant[] = []
+  /** What the register would save it, in reads. */
+  worth = 0
+  needsSlot = false
+  isResult = false
+  isInRegister = false
+  number?: number
+
+  constructor(readonly variable: Variable) {}
+}
+
 /** `others` are the function's variables that it may not mention itself, but other functions do. */
 export function allocateSlots(fn: Fn, others: Variable[]): Slots {
-  const liveness = new Liveness(fn)
-  const unstored = new Set(fn.blocks.flatMap(block => unstoredIn(fn, block, liveness)))
-  const conflicts = new Map<Variable, Set<Variable>>()
-  const partners = new Map<Variable, Variable[]>()
-  const conflictsOf = (variable: Variable): Set<Variable> =>
-    conflicts.get(variable) ?? conflicts.set(variable, new Set()).get(variable)!
-  const fixed = new Set([...parametersOf(fn), ...others])
+  const survey = new Survey(fn, others)
+  const tenants = [...survey.tenants.values()]
+  const inRegister = fillRegister(tenants)
+  const fixed = [
+    ...new Set([...survey.fixed, ...tenants.map(({ variable }) => variable).filter(({ landmark }) => landmark)]),
+  ]
+  const numbers = new Map(fixed.map((variable, i) => [variable, i]))
+  const isReserved = fixed.map(variable => !!variable.landmark || !isPrivate(variable, fn))
+  // A variable that can be read before it is written relies on its slot starting undefined.
+  for (const variable of survey.unwritten) if (!numbers.has(variable)) numbers.set(variable, numbers.size)
+  for (const tenant of tenants) tenant.number = numbers.get(tenant.variable)
+  for (const tenant of tenants) {
+    if (tenant.number !== undefined || tenant.isInRegister) continue
+    const isTaken = isReserved.slice()
+    for (const { number } of tenant.rivals) if (number !== undefined) isTaken[number] = true
+    let number = tenant.partners.find(partner => partner.number !== undefined && !isTaken[partner.number])?.number ?? 0
+    while (isTaken[number]) number++
+    numbers.set(tenant.variable, (tenant.number = number))
+  }
+  return { numbers, inRegister }
+}
 
-  for (const block of fn.blocks) {
-    const live = liveness.after(block)
-    const use = (variable: Variable): void =>
-      void (isPrivate(variable, fn) ? live.add(variable) : variable.owner === fn && fixed.add(variable))
-    eachRead(block.exit.args, use)
-    for (const statement of block.statements.toReversed()) {
+function fillRegister(tenants: Tenant[]): Set<Variable> {
+  const chosen = new Set<Variable>()
+  const suits = ({ needsSlot, isResult, partners, variable }: Tenant): boolean =>
+    !needsSlot && !variable.landmark && (isResult || partners.length === 0)
+  for (const tenant of tenants.filter(suits).sort((a, b) => b.worth - a.worth)) {
+    tenant.isInRegister = ![...tenant.rivals].some(rival => rival.isInRegister)
+    if (tenant.isInRegister) chosen.add(tenant.variable)
+  }
+  return chosen
+}
+
+class Survey {
+  readonly tenants = new Map<Variable, Tenant>()
+  /** The parameters, and the variables that something else can see. */
+  readonly fixed: Set<Variable>
+  readonly unwritten: readonly Variable[]
+  private readonly liveness: Liveness
+  private live = new Set<Tenant>()
+
+  constructor(
+    private readonly fn: Fn,
+    others: Variable[],
+  ) {
+    this.fixed = new Set([...parametersOf(fn), ...others])
+    this.liveness = new Liveness(fn)
+    this.unwritten = this.liveness.before(fn.blocks[0])
+    for (const block of fn.blocks) this.walkBack(block)
+    for (const variable of [...parametersOf(fn), ...this.unwritten])
+      if (isPrivate(variable, fn)) this.tenantOf(variable).needsSlot = true
+  }
+
+  private tenantOf(variable: Variable): Tenant {
+    let tenant = this.tenants.get(variable)
+    if (!tenant) this.tenants.set(variable, (tenant = new Tenant(variable)))
+    return tenant
+  }
+
+  private readonly use = (variable: Variable): void => {
+    if (!isPrivate(variable, this.fn)) return void (variable.owner === this.fn && this.fixed.add(variable))
+    const tenant = this.tenantOf(variable)
+    tenant.worth++
+    this.live.add(tenant)
+  }
+
+  private walkBack(block: Block): void {
+    const onThrow = this.liveness.onThrow(block)
+    const live = (this.live = new Set<Tenant>())
+    for (const next of block.exit.next)
+      for (const variable of this.liveness.before(next)) live.add(this.tenantOf(variable))
+    // What is thrown arrives in the register.
+    for (const variable of onThrow) live.add(Object.assign(this.tenantOf(variable), { needsSlot: true }))
+    eachRead(block.exit.args, this.use)
+    for (let i = block.statements.length - 1; i >= 0; i--) {
+      const statement = block.statements[i]
       const { kind, target, args } = statement
-      if (target && !isPrivate(target, fn)) use(target)
-      else if (target) {
-        const source = kind === "assign" ? variableOf(args[0]) : undefined
-        if (source)
-          for (const [a, b] of [
-            [source, target],
-            [target, source],
-          ])
-            partners.set(a, [...(partners.get(a) ?? []), b])
-        if (!unstored.has(statement)) {
-          conflictsOf(target)
-          for (const other of live)
-            if (other !== target && other !== source) {
-              conflictsOf(other).add(target)
-              conflictsOf(target).add(other)
-            }
-        }
-        if (!liveness.onThrow(block).includes(target)) live.delete(target)
-      }
-      eachRead(args, use)
+      const tenant = target && isPrivate(target, this.fn) ? this.tenantOf(target) : undefined
+      if (tenant) {
+        this.define(tenant, statement, block)
+        if (!onThrow.includes(target!)) live.delete(tenant)
+      } else if (target) this.use(target)
+      // Objects and arrays are allocated before their contents are read.
+      const readsLate = kind === "object" || kind === "array"
+      if (readsLate) eachRead(args, this.use)
+      if (setsResult(statement)) for (const other of live) other.needsSlot = true
+      if (!readsLate) eachRead(args, this.use)
     }
   }
 
-  for (const variable of conflicts.keys()) if (variable.landmark) fixed.add(variable)
-  const numbers = new Map([...fixed].map((variable, i) => [variable, i]))
-  const reserved = [...fixed]
-    .filter(variable => variable.landmark || !isPrivate(variable, fn))
-    .map(variable => numbers.get(variable)!)
-  // A variable that can be read before it is written relies on its slot starting undefined.
-  for (const variable of liveness.before(fn.blocks[0])) if (!numbers.has(variable)) numbers.set(variable, numbers.size)
-  for (const [variable, rivals] of conflicts) {
-    if (numbers.has(variable)) continue
-    const taken = new Set([...reserved, ...[...rivals].map(rival => numbers.get(rival))])
-    let number =
-      partners
-        .get(variable)
-        ?.map(partner => (isPrivate(partner, fn) ? numbers.get(partner) : undefined))
-        .find(shared => shared !== undefined && !taken.has(shared)) ?? 0
-    while (taken.has(number)) number++
-    numbers.set(variable, number)
+  private define(tenant: Tenant, statement: Statement, { rare }: Block): void {
+    const copied = statement.kind === "assign" ? variableOf(statement.args[0]) : undefined
+    const source = copied && isPrivate(copied, this.fn) ? this.tenantOf(copied) : undefined
+    if (source && !rare) {
+      source.partners.push(tenant)
+      tenant.partners.push(source)
+    }
+    tenant.isResult ||= setsResult(statement)
+    tenant.worth += setsResult(statement) ? RESULT_WORTH : 1
+    for (const other of this.live) {
+      if (other === tenant || other === source) continue
+      other.rivals.add(tenant)
+      tenant.rivals.add(other)
+    }
   }
-  return { numbers, unstored }
-}
-
-/** A result may stay in the register if it is dead by the time that the next one arrives. */
-function unstoredIn(fn: Fn, block: Block, liveness: Liveness): Statement[] {
-  const live = liveness.after(block)
-  let outlasting = new Set(live)
-  const found: Statement[] = []
-  eachRead(block.exit.args, variable => live.add(variable))
-  for (const statement of block.statements.toReversed()) {
-    const { kind, target, args } = statement
-    if (setsResult(statement) && target && isPrivate(target, fn) && !outlasting.has(target)) found.push(statement)
-    if (target && !liveness.onThrow(block).includes(target)) for (const set of [live, outlasting]) set.delete(target)
-    // Objects and arrays are allocated before their contents are read.
-    const readsLate = kind === "object" || kind === "array"
-    if (readsLate) eachRead(args, variable => live.add(variable))
-    if (setsResult(statement)) outlasting = new Set(live)
-    eachRead(args, variable => live.add(variable))
-  }
-  return found
 }

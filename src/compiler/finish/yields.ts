@@ -21,25 +21,30 @@ import {
 } from "../ir/make"
 import type { Block, Expr, Fn, Position, Statement, Variable } from "../ir/nodes"
 import { blockSize, sizeOf } from "../ir/walk"
+import type { Allowance } from "../passes/budget"
 import type { PassContext } from "../passes/context"
+import { mostTurnsOf } from "./loop-bounds"
 
 /** The most steps that a loop, and a whole function, may take before its first yield or after its last. */
 const LOOP_STEPS = 35_000
 const FUNCTION_STEPS = 70_000
 const MOST_TURNS = 32
 const FEWEST_UNCHECKED_TURNS = 16
-const LARGEST_COPIED_LOOP = 70
+/** A small loop is copied even when flash is short. */
+const SMALL_LOOP = 40
+const LARGEST_COPIED_LOOP = 150
 const SLOW_CALL = 4000
 /** What a loop that is marked brief is taken to cost, in turns. */
 const BRIEF_TURNS = 2
 const DEEPEST_CALL = 100
 
-export function addYields(context: PassContext): void {
+export function addYields(context: PassContext, allowance: Allowance): void {
   const graph = new CallGraph(context.program, context.analysis)
   const costs = new Map<Fn, number>()
   const callCost = (statement: Statement): number =>
     Math.max(0, ...graph.calleesOf(statement).map(callee => costs.get(callee) ?? 0))
-  for (const fn of graph.bottomUp) costs.set(fn, new Pacer(context, fn, callCost).pace(graph.recursive.has(fn)))
+  for (const fn of graph.bottomUp)
+    costs.set(fn, new Pacer(context, fn, callCost, allowance).pace(graph.recursive.has(fn)))
 }
 
 /** Whether the standard library starts fibers, which must then be kept from running at a yield. */
@@ -64,11 +69,14 @@ class Pacer {
   private readonly stretches = new Map<Block, Stretch>()
   /** The headers of the loops that are entered again and again, rather than once at start-up. */
   private readonly repeated = new Set<Block>()
+  /** By a loop's header: the test that chooses between it and its unchecked copy. */
+  private readonly gates = new Map<Block, Block>()
 
   constructor(
     private readonly context: PassContext,
     private readonly fn: Fn,
     private readonly callCost: (statement: Statement) => number,
+    private readonly allowance: Allowance,
   ) {}
 
   /** Gives the most steps that a call can take before its first yield or after its last. */
@@ -91,7 +99,16 @@ class Pacer {
       })
     for (const loop of loops) {
       const members = blocks.filter(block => loop.blocks.has(block))
-      const steps = this.paceLoop(loop, this.longestWay(members))
+      const count = fn.blocks.length
+      // What is added to a loop is also part of those around it, and may lead back to their headers.
+      const adopt = (): void => {
+        for (const { blocks } of loops)
+          if (blocks.has(loop.header)) for (const added of fn.blocks.slice(count)) blocks.add(added)
+      }
+      const turnSteps = this.longestWay(members)
+      adopt()
+      const steps = this.paceLoop(loop, turnSteps)
+      adopt()
       const next = members.flatMap(block => this.stretches.get(block)?.next ?? [])
       for (const block of members) this.stretches.delete(block)
       this.stretches.set(loop.header, {
@@ -136,11 +153,8 @@ class Pacer {
     for (const { entry, blocks: inside, next, steps } of blocks.flatMap(block => this.stretches.get(block) ?? [])) {
       let before = arriving.get(entry) ?? 0
       if (before + steps > FUNCTION_STEPS && before > FUNCTION_STEPS / 10 && entry.statements[0]?.kind !== "caught") {
-        insertBefore(
-          this.fn,
-          entry,
-          this.fn.blocks.filter(block => !inside.has(block) && !this.added.has(block)),
-        ).statements.push(this.yieldNow(entry.exit.at))
+        const outside = this.fn.blocks.filter(block => !inside.has(block))
+        insertBefore(this.fn, this.gates.get(entry) ?? entry, outside).statements.push(this.yieldNow(entry.exit.at))
         before = 0
       }
       longest = Math.max(longest, before + steps)
@@ -149,47 +163,38 @@ class Pacer {
     return longest
   }
 
-  /** The blocks that have been put on the way back round a loop. */
-  private readonly added = new Set<Block>()
-
   /** Gives the steps of the loop's turns between two yields. */
   private paceLoop(loop: Loop, steps: number): number {
     if ([...loop.blocks].every(block => block.brief)) return steps * BRIEF_TURNS
     const { analysis } = this.context
-    const counted = limitOf(loop)
-    const most = counted && analysis.of(counted.limit).max - analysis.of(read(counted.counter)).min + 1
-    const isFinite = counted && !(analysis.of(counted.limit).kinds & Kind.Infinite)
-    if (isFinite && most! * steps <= LOOP_STEPS) return Math.max(1, most!) * steps
+    const most = mostTurnsOf(this.context, loop)
+    if (most * steps <= LOOP_STEPS) return most * steps
 
     const turns = turnsFor(steps)
-    if (
-      counted &&
-      turns >= FEWEST_UNCHECKED_TURNS &&
-      sizeOf([...loop.blocks]) <= LARGEST_COPIED_LOOP &&
-      this.repeated.has(loop.header) &&
-      canCopy(loop)
-    ) {
+    const counted = limitOf(loop)
+    if (counted && turns >= FEWEST_UNCHECKED_TURNS && this.mayCopy(loop))
       this.addUncheckedCopy(loop, counted.counter, counted.limit, turns)
-    }
     const counter = counterOf(loop)?.counter
     const isWhole = counter && isOnly(analysis.of(read(counter)), Kind.Integer)
-    this.yieldOneIn(turns, insertBefore(this.fn, loop.header, loop.latches), isWhole ? counter : undefined)
+    this.yieldOneIn(turns, insertBefore(this.fn, loop.header, [...loop.blocks]), isWhole ? counter : undefined)
     return turns * steps
   }
 
   /** Most loops are short. One test on the way in sends those to a copy that needs no test on each turn. */
   private addUncheckedCopy(loop: Loop, counter: Variable, limit: Expr, turns: number): void {
-    const { at } = loop.header.exit
-    const entry = insertBefore(
-      this.fn,
-      loop.header,
-      this.fn.blocks.filter(block => !loop.blocks.has(block)),
-    )
-    const copies = copyLoop(this.fn, loop)
-    const isFromZero = this.context.analysis.of(read(counter)).min >= 0
-    const count = isFromZero ? limit : operation("-", limit, read(counter))
-    entry.exit = branch(operation("<", count, constant(turns)), copies.get(loop.header)!, loop.header, at)
+    const outside = this.fn.blocks.filter(block => !loop.blocks.has(block))
+    const entry = insertBefore(this.fn, loop.header, outside)
+    const count = this.context.analysis.of(read(counter)).min >= 0 ? limit : operation("-", limit, read(counter))
+    const isShort = operation("<", count, constant(turns))
+    entry.exit = branch(isShort, copyLoop(this.fn, loop).get(loop.header)!, loop.header, loop.header.exit.at)
     loop.header.rare = true
+    this.gates.set(loop.header, entry)
+  }
+
+  private mayCopy(loop: Loop): boolean {
+    const size = sizeOf([...loop.blocks])
+    if (!this.repeated.has(loop.header) || size > LARGEST_COPIED_LOOP || !canCopy(loop)) return false
+    return this.allowance.take(size) || size <= SMALL_LOOP
   }
 
   private paceRecursion(steps: number): void {
@@ -209,7 +214,6 @@ class Pacer {
     } = block.exit
     const pause = blockBeside(block, [this.yieldNow(at)], jump(next, at), true)
     this.fn.blocks.push(pause)
-    this.added.add(block).add(pause)
     if (turns === 1) block.exit = jump(pause, at)
     else if (counter) block.exit = branch(operation("&", read(counter), constant(turns - 1)), next, pause, at)
     else {

@@ -116,6 +116,8 @@ export class Analysis {
         return facts.isNothing(b!) ? NOTHING : this.heap.get(a, b!, gives, operator === "element")
       case "hasAccessor":
         return this.heap.hasAccessor(a, b!.text!)
+      case "tagged":
+        return this.heap.tagged(a, b!.text!, this.value(args[2], context).min)
       case "instanceof":
         return this.heap.instanceOf(a, b!)
       case "getAt":
@@ -175,7 +177,8 @@ export class Analysis {
     const { statement } = spot
     switch (statement.kind) {
       case "set":
-        if (!statement.placeholder && !facts.isNothing(args[1])) this.heap.set(args[0], args[1], args[2])
+        if (!statement.placeholder && !facts.isNothing(args[1]))
+          this.heap.set(args[0], args[1], args[2], statement.isWithin)
         return NOTHING
       case "delete":
         this.heap.remove(args[0], args[1])
@@ -253,11 +256,12 @@ export class Analysis {
 
   private nativeCall(spot: Spot, { known, more }: Arguments): NativeCall {
     const { heap, solver } = this
-    const { gives } = spot.statement as Statement & { kind: "call" }
+    const { gives, isWithin } = spot.statement as Statement & { kind: "call" }
     return {
       heap,
       solver,
       gives,
+      isWithin,
       args: more ? [...known, more, more] : known,
       newArray: () => this.site(spot, "array"),
     }

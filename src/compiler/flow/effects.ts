@@ -136,20 +136,21 @@ export class Effects {
       return nativeCallee(statement) === "Object.assign" ? this.cellsWritten(this.analysis.of(args[2]), undefined) : []
     if (kind !== "set" && kind !== "delete" && kind !== "invoke") return []
     const object = this.analysis.of(args[0])
-    if (kind !== "invoke") return this.cellsWritten(object, this.analysis.of(args[1]))
+    if (kind !== "invoke")
+      return this.cellsWritten(object, this.analysis.of(args[1]), kind === "set" && statement.isWithin)
     const locations: Location[] = object.kinds & (Kind.Buffer | Kind.Image) ? [BYTES] : []
     if (RESIZING_METHODS.includes(textOf(args[1])!))
       for (const site of object.sites) if (site.kind === "array") locations.push(site.length, site.everything)
     return locations
   }
 
-  private cellsWritten(object: Facts, key: Facts | undefined): Location[] {
+  private cellsWritten(object: Facts, key: Facts | undefined, inRange = false): Location[] {
     const name = key && nameOf(key)
     const locations: Location[] = []
     for (const site of object.sites) {
       locations.push(site.everything)
       if (name !== undefined) locations.push(site.field(name))
-      else if (!(site.kind === "array" && key && key.max < site.length.facts.min))
+      else if (!(site.kind === "array" && key && (inRange || key.max < site.length.facts.min)))
         locations.push(site.unnamed, site.length)
     }
     if (object.kinds & Kind.Buffer) locations.push(BYTES)

@@ -13,6 +13,7 @@ import {
   newFacts,
   NOTHING,
   ofSite,
+  ofSites,
   ofTruth,
   ofValue,
   soleValue,
@@ -191,7 +192,15 @@ export class Heap {
     return ofTruth(some, !all || others !== 0)
   }
 
-  set(object: Facts, key: Facts, value: Facts): void {
+  tagged({ kinds, sites }: Facts, key: string, tag: number): Facts {
+    const fits = (site: Site): boolean => {
+      const { min, max } = this.solver.read(site.field(key))
+      return !site.sure.has(key) || (min <= tag && tag <= max)
+    }
+    return ofSites(sites.filter(fits), kinds & ~Kind.Nullish)
+  }
+
+  set(object: Facts, key: Facts, value: Facts, inRange = false): void {
     if (object.kinds & (Kind.Foreign | Kind.Image) || (object.kinds & Kind.Buffer && !isIndex(key))) this.escape(value)
     const name = nameOf(key)
     for (const site of object.sites) {
@@ -202,7 +211,7 @@ export class Heap {
       } else {
         site.changed = true
         this.store(site, isIndex(key) ? site.elements : site.unnamed, value)
-        if (site.kind === "array") this.coverIndex(site, key)
+        if (site.kind === "array" && !inRange) this.coverIndex(site, key)
       }
     }
   }

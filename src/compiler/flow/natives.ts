@@ -29,6 +29,7 @@ export interface NativeCall {
   solver: Solver
   args: Facts[]
   gives?: Kinds
+  isWithin?: boolean
   /** The array that this call makes. */
   newArray(): Site
 }
@@ -74,6 +75,7 @@ const PURE: Partial<Record<string, Model>> = {
   "ds.parseFloat": NUMBER,
   "ds.millis": integers(0, 2 ** 53),
   "DsFiber.self": FOREIGN,
+  arrayWithRoom: call => arrayOf(call, NOTHING, integers(0, 0)),
   Array: call => {
     const length = narrowed(call.args[0] ?? integers(0, 0), Kind.Integer)
     return arrayOf(
@@ -158,7 +160,7 @@ export function callArrayMethod(array: Site, name: string | undefined, call: Nat
     case "pushRange":
       return grow(scan(call, args[0]), ANY_LENGTH.max)
     case "insert":
-      return (grow(args[1].max > 0 ? MISSING : NOTHING, 0), MISSING)
+      return (grow(args[1].max > 0 && !call.isWithin ? MISSING : NOTHING, 0), MISSING)
     case "slice":
       return arrayOf(call, scan(call, ofSite(array)))
     case "join":

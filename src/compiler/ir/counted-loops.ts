@@ -15,7 +15,7 @@ export function counterOf({ latches, blocks }: Loop): { counter: Variable; step:
   return undefined
 }
 
-function stepOf({ kind, target, args: [value] }: Statement): number | undefined {
+export function stepOf({ kind, target, args: [value] }: Statement): number | undefined {
   if (kind !== "assign" || !isOperation(value, "+", "-") || Math.abs(numberOf(value.args[1]) ?? 0) !== 1)
     return undefined
   const [start] = isOperation(value.args[0], "atMost", "atLeast") ? value.args[0].args : value.args

@@ -34,6 +34,14 @@ function isLikely({ exit, rare }: Block): boolean {
   return exit.kind !== "throw" && !rare
 }
 
+/** The same, with a gentler guess: the code behind several tests runs more often than halving at each suggests. */
+export function blockWeights(fn: Fn): Map<Block, number> {
+  const depths = loopDepths(fn.blocks)
+  const weights = blockFrequencies(fn)
+  for (const [block, frequency] of weights) weights.set(block, Math.sqrt(frequency * TURNS ** (depths.get(block) ?? 0)))
+  return weights
+}
+
 /** Gives a test for the blocks that run at most once in the program's life. */
 export function runsOnce({ main }: Program, census: Census): (fn: Fn, block: Block) => boolean {
   const depths = new Map<Fn, Map<Block, number>>()

@@ -102,6 +102,7 @@ function step(
     spread: like?.spread,
     gives: like?.gives,
     placeholder: like?.placeholder,
+    isWithin: like?.isWithin,
     capacity: like?.capacity,
     keys: like?.keys,
     sites: like?.sites,
@@ -183,7 +184,7 @@ export function fullName({ name, whole }: Variable): string {
 }
 
 export function newBlock(statements: Statement[], exit: Exit, region?: Region, brief = false, rare = false): Block {
-  return { statements, exit, region, brief, rare, number: 0 }
+  return { statements, exit, region, brief, rare, endsAtSentinel: false, number: 0 }
 }
 
 /** A block in the same `try` and loop as `neighbour`. */

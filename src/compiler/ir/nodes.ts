@@ -74,6 +74,8 @@ export interface Block {
   brief?: boolean
   /** Whether it is there only for a corner case. */
   rare?: boolean
+  /** Whether it heads a loop that runs until its array gives no item. */
+  endsAtSentinel?: boolean
   /** Its index among its function's blocks, when they were last numbered. */
   number: number
 }
@@ -134,6 +136,8 @@ export type Operator =
   | ("defined" | "present")
   /** A loop's counter, known not to be past the second argument. */
   | ("atMost" | "atLeast")
+  /** Object, key and number: the object, known to hold that number under the key, or nothing. */
+  | "tagged"
   /** Object and hidden key. */
   | "hasAccessor"
   /** Object and key. A `field` cannot throw, and an `element` is also known to be within its array. */
@@ -152,8 +156,11 @@ export interface Step {
 
 export type Statement = Step & { target?: Variable } & (
     | { kind: "assign" }
-    /** Object, key and value. A placeholder only settles the order of the keys, and is overwritten before any read. */
-    | { kind: "set"; placeholder?: boolean }
+    /**
+     * Object, key and value. A placeholder only settles the order of the keys or wipes a slot, and is never read.
+     * A store that `isWithin` an array does not lengthen it.
+     */
+    | { kind: "set"; placeholder?: boolean; isWithin?: boolean }
     /** Buffer, format, offset and value. */
     | { kind: "setAt" }
     /** Object and key. */
@@ -162,8 +169,11 @@ export type Statement = Step & { target?: Variable } & (
     | { kind: "check" }
     | NewObject
     | { kind: "array"; capacity?: number }
-    /** `call` takes function and receiver, `invoke` receiver and key. Then come the arguments, or one array of them. */
-    | { kind: "call" | "invoke"; spread?: boolean; gives?: Kinds }
+    /**
+     * `call` takes function and receiver, `invoke` receiver and key. Then come the arguments, or one array of them.
+     * If it `isWithin`, a `push` fills the room of a new array, and an `insert` opens slots that nothing reads empty.
+     */
+    | { kind: "call" | "invoke"; spread?: boolean; gives?: Kinds; isWithin?: boolean }
     /** An expression for DeviceScript's own compiler. */
     | { kind: "library"; source: LibrarySource; pure: boolean; gives?: Kinds }
     /** Starts a new binding of a per-turn variable. */

@@ -42,6 +42,19 @@ export function intrinsicCall(b: Builder, binding: Binding, node: ts.CallExpress
       return operation("isInt32", ...args())
     case "hints.finite":
       return operation("finite", ...args())
+    case "natives.itemat":
+      return operation("element", ...args())
+    case "natives.setwithin":
+      return (b.emit({ kind: "set", args: args(), isWithin: true }), UNDEFINED)
+    case "natives.wipeslot":
+      return (b.emit({ kind: "set", args: [...args(), UNDEFINED], placeholder: true }), UNDEFINED)
+    case "natives.arraywithroom":
+      return b.result({ kind: "call", args: [native("arrayWithRoom"), UNDEFINED, ...args()] })
+    case "natives.pushwithin":
+    case "natives.openslots": {
+      const method = constant(name.endsWith("Slots") ? "insert" : "push")
+      return b.result({ kind: "invoke", args: args().toSpliced(1, 0, method), isWithin: true })
+    }
     case "hints.useshiddenkeys":
       return constant(b.unit.hiddenKeys.has(OWNED))
   }

@@ -9,6 +9,21 @@ const BYTES_PER_STEP = { optimised: 2.45, debug: 2.75 }
 const LEAST = 0.78
 const GROWTH = 0.42
 
+/** The share of the room left after inlining that copies of loops may take, and the most steps. */
+const SPARE_SHARE = 0.4
+const MOST_SPARE = 3000
+
+/** The steps of code that passes may still add. */
+export class Allowance {
+  constructor(private steps: number) {}
+
+  take(steps: number): boolean {
+    if (steps > this.steps) return false
+    this.steps -= steps
+    return true
+  }
+}
+
 export class Budget {
   /** How the inlining so far has scaled the program. */
   private scale = 1
@@ -22,10 +37,21 @@ export class Budget {
 
   /** The eagerness, from 0 to 1, for the next round of inlining. */
   spend(program: Program): number {
-    const bytes = this.share * Math.min(CODE_LIMIT, this.flashBytes - totalOf(literalsOf(program)))
-    const steps = bytes / BYTES_PER_STEP[this.debug ? "debug" : "optimised"]
-    const affordable = (this.scale * steps) / sizeOf(program.functions.flatMap(({ blocks }) => blocks))
+    const affordable = (this.scale * this.room(program)) / stepsOf(program)
     this.scale = Math.min(Math.max(affordable, LEAST), LEAST + GROWTH)
     return ((this.scale - LEAST) / GROWTH) ** 2
   }
+
+  allowance(program: Program): Allowance {
+    return new Allowance(Math.min(MOST_SPARE, SPARE_SHARE * (this.room(program) - stepsOf(program))))
+  }
+
+  private room(program: Program): number {
+    const bytes = this.share * Math.min(CODE_LIMIT, this.flashBytes - totalOf(literalsOf(program)))
+    return bytes / BYTES_PER_STEP[this.debug ? "debug" : "optimised"]
+  }
+}
+
+function stepsOf({ functions }: Program): number {
+  return functions.reduce((sum, { blocks }) => sum + sizeOf(blocks), 0)
 }

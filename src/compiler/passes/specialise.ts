@@ -78,7 +78,8 @@ export function dropUnread(context: PassContext, fn: Fn): void {
     if (statement.kind === "object") return trimObject(context, fn, statement)
     if (statement.kind !== "set") return statement
     const [object, key] = statement.args.map(arg => analysis.of(arg))
-    const isOrderOnly = statement.placeholder && !object.sites.some(site => site.scanned || site.escaped)
+    const isOrderOnly =
+      statement.placeholder && !object.sites.some(site => site.scanned || site.escaped || site.changed)
     if (!isOrderOnly && (isPinned(context, fn) || isEverRead(object, key))) return statement
     const checks = object.kinds & Kind.Nullish ? [check(statement.args[0], statement.args[1], statement.at)] : []
     return [...checks, ...stillThrowing(fn, statement.args, statement)]

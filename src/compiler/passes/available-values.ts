@@ -1,0 +1,298 @@
+// Finds the values that a function computes although it has had them before, or could have them before a loop.
+import { isInt32, isOnly } from "../flow/facts"
+import { blockWeights } from "../ir/frequency"
+import { type Loop, loopsOf } from "../ir/graph"
+import { Kind } from "../ir/kinds"
+import { assign, isLookup, isOperation, operation, temporary, withOperator } from "../ir/make"
+import type { Block, Exit, Expr, Fn, Operation, Statement, Variable } from "../ir/nodes"
+import { rewrite, sizeOf } from "../ir/walk"
+import type { PassContext } from "./context"
+import { type Term, Terms } from "./terms"
+
+/** In steps: a store and a load. */
+const KEEPING_COST = 2
+/** Many loops take fewer turns than are guessed. */
+const HOISTING_DOUBT = 1.5
+/** These two keep the pass linear. */
+const MOST_AVAILABLE = 24
+const LARGEST_LOOP = 700
+/** The operators that neither throw nor allocate, whatever numbers they are given. */
+const HARMLESS = new Set("+ - * negate abs floor min max & | ^ ~ << >> >>>".split(" "))
+
+type Step = Statement | Exit
+
+export interface Source {
+  step: Step
+  expr: Expr
+  /** Whether `expr` is what the step stores in a field. */
+  isStore?: boolean
+  /** The loop before which the step is yet to be put. */
+  before?: Loop
+}
+
+/** The places that would fill one temporary and those that would read it, and how many steps that would save. */
+export interface Reuse {
+  sources: Source[]
+  uses: [Step, Expr][]
+  gain: number
+}
+
+class Value implements Reuse {
+  uses: [Step, Expr][] = []
+  private mergedInto?: Value
+
+  /** `inputs` are the values that meet in this one. They share a temporary only if it is used. */
+  constructor(
+    readonly sources: Source[],
+    public gain: number,
+    private inputs: Value[] = [],
+  ) {}
+
+  /** The value that stands for this one and all that it comes from. */
+  settle(): Value {
+    for (const input of this.inputs.splice(0)) {
+      const [other, own] = [input.settle(), this.leader]
+      if (other === own) continue
+      own.sources.push(...other.sources)
+      own.uses.push(...other.uses.splice(0))
+      own.gain += other.gain
+      other.mergedInto = own
+    }
+    return this.leader
+  }
+
+  private get leader(): Value {
+    return this.mergedInto?.leader ?? this
+  }
+}
+
+/** Under a variable's term, it says that the variable holds something that can be read from. */
+const PRESENT = new Value([], 0)
+
+type Available = Map<Term, Value>
+
+interface OpenLoop extends Loop {
+  outer?: OpenLoop
+  /** What is known on the way in, and how often that is. */
+  entering: Available
+  weight: number
+  assigned: Set<Variable | undefined>
+  acting: [Statement, Block][]
+  /** The values that hold all through it, and `undefined` for the terms that have none. */
+  lasting: Map<Term, Value | undefined>
+}
+
+export function findReuses(context: PassContext, fn: Fn): Reuse[] {
+  return new Finder(context, fn).find()
+}
+
+class Finder {
+  private readonly terms: Terms
+  private readonly weights: Map<Block, number>
+  private readonly used = new Set<Value>()
+  private readonly stored = new Map<Statement, Value>()
+  private readonly innermost = new Map<Block, OpenLoop>()
+  /** The variables that have been assigned so far. Any other may still be waiting for its declaration. */
+  private readonly declared: Set<Variable | undefined>
+  private available: Available = new Map()
+  private block!: Block
+
+  constructor(
+    private readonly context: PassContext,
+    private readonly fn: Fn,
+  ) {
+    this.terms = new Terms(context)
+    this.weights = blockWeights(fn)
+    this.declared = new Set([fn.self, ...fn.params])
+  }
+
+  find(): Reuse[] {
+    const loops = new Map(loopsOf(this.fn.blocks).map(loop => [loop.header, loop]))
+    const arriving = new Map<Block, [Block, Available][]>()
+    for (const block of this.fn.blocks) {
+      const ways = arriving.get(block) ?? []
+      this.block = block
+      this.available = this.meet(ways)
+      if (loops.has(block)) this.enter(loops.get(block)!, ways)
+      for (const statement of block.statements) this.pass(statement)
+      const { exit } = block
+      for (const arg of exit.args) this.look(arg, exit)
+      exit.next.forEach((next, side) => {
+        const isTested = side === 0 && exit.kind === "branch" && exit.args[0].kind === "variable"
+        const known = isTested ? new Map(this.available).set(this.terms.of(exit.args[0]), PRESENT) : this.available
+        arriving.set(next, [...(arriving.get(next) ?? []), [block, known]])
+      })
+    }
+    return [...new Set([...this.used].map(value => value.settle()))]
+  }
+
+  private meet(ways: [Block, Available][]): Available {
+    const [first, ...others] = ways.map(([from, known]) => {
+      const loop = this.innermost.get(from)
+      if (!loop || loop.blocks.has(this.block)) return known
+      return new Map([...known, ...[...loop.lasting].filter((entry): entry is [Term, Value] => !!entry[1])])
+    })
+    if (others.length === 0) return new Map(first)
+    const common: Available = new Map()
+    for (const [term, value] of first) {
+      if (!others.every(other => other.has(term))) continue
+      const rivals = others.map(other => other.get(term)!).filter(other => other !== value)
+      common.set(term, rivals.length > 0 ? new Value([], 0, [value, ...rivals]) : value)
+    }
+    return common
+  }
+
+  private enter({ header, latches, blocks }: Loop, ways: [Block, Available][]): void {
+    const entering = this.available
+    const outer = this.innermost.get(header)
+    this.available = new Map()
+    if (ways.length === 0 || sizeOf([...blocks]) > LARGEST_LOOP)
+      return blocks.forEach(block => this.innermost.delete(block))
+    const weight = Math.max(...ways.map(([from]) => this.weights.get(from)!))
+    const loop: OpenLoop = {
+      header,
+      latches,
+      blocks,
+      outer,
+      entering,
+      weight,
+      assigned: new Set(),
+      acting: [],
+      lasting: new Map(),
+    }
+    for (const block of blocks) {
+      this.innermost.set(block, loop)
+      for (const statement of block.statements) {
+        loop.assigned.add(statement.target)
+        if (statement.kind !== "assign") loop.acting.push([statement, block])
+      }
+    }
+    for (const term of entering.keys()) this.throughout(loop, term)
+  }
+
+  private pass(statement: Statement): void {
+    const { kind, target, args } = statement
+    for (const arg of args) this.look(arg, statement)
+    if (kind === "set" || kind === "invoke" || kind === "check") this.notePresent(args[0])
+    for (const term of this.available.keys()) if (this.changes(statement, term)) this.available.delete(term)
+    this.declared.add(target)
+    const term = this.storedTerm(statement)
+    if (term) this.available.set(term, this.storedValue(statement, this.block))
+    for (const oldest of this.available.keys()) {
+      if (this.available.size <= MOST_AVAILABLE) break
+      this.available.delete(oldest)
+    }
+  }
+
+  private changes(statement: Statement, term: Term): boolean {
+    const reads = this.terms.reads(term)
+    return term.isExposed ? this.context.effects.changes(this.fn, statement, reads) : reads.includes(statement.target!)
+  }
+
+  private look(expr: Expr, step: Step): void {
+    if (expr.kind !== "operation") return
+    const term = this.terms.of(expr)
+    const loop = this.innermost.get(this.block)
+    const weight = this.weights.get(this.block)!
+    // Only the very top of a loop is sure to run, and so to throw as it would have.
+    const isSure = loop?.header === this.block && step === (this.block.statements[0] ?? this.block.exit)
+    const known = this.available.get(term) ?? (loop && this.throughout(loop, term, step, isSure ? expr : undefined))
+    if (known) return this.use(known, step, expr, weight)
+    for (const arg of expr.args) this.look(arg, step)
+    if (isLookup(expr)) this.notePresent(expr.args[0])
+    if (term.cost <= KEEPING_COST || !term.isSteady) return
+    const isKeptAnyway = step.kind === "assign" && step.args[0] === expr
+    this.available.set(term, new Value([{ step, expr }], isKeptAnyway ? 0 : -KEEPING_COST * weight))
+  }
+
+  private use(value: Value, step: Step, expr: Expr, weight: number): void {
+    const leader = value.settle()
+    leader.uses.push([step, expr])
+    leader.gain += (this.terms.of(expr).cost - 1) * weight
+    this.used.add(leader)
+  }
+
+  private notePresent(object: Expr): void {
+    if (object.kind === "variable" && !this.isAlwaysPresent(object)) this.available.set(this.terms.of(object), PRESENT)
+  }
+
+  private isAlwaysPresent(object: Expr): boolean {
+    return (
+      !(this.context.analysis.of(object).kinds & Kind.Nullish) &&
+      (object.kind !== "variable" || this.declared.has(object.variable))
+    )
+  }
+
+  /** The field that a statement stores to, if reading it back gives the same value. A Buffer would cut it to a byte. */
+  private storedTerm(statement: Statement): Term | undefined {
+    if (statement.kind !== "set" || statement.placeholder) return undefined
+    const { analysis } = this.context
+    const [object, key, value] = statement.args
+    if (analysis.of(object).kinds & ~Kind.Nullish || analysis.of(value).sites.some(site => site.fn)) return undefined
+    if (key.kind !== "constant" && !isInt32(analysis.of(key))) return undefined
+    const movesItself = [object, key].some(
+      part => part.kind === "operation" && this.changes(statement, this.terms.of(part)),
+    )
+    const term = this.terms.of(operation("field", object, key))
+    return movesItself || !term.isSteady ? undefined : term
+  }
+
+  private storedValue(step: Statement, block: Block): Value {
+    const expr = step.args[2]
+    const cost = expr.kind === "operation" ? KEEPING_COST : expr.kind === "variable" ? 0.5 : 1
+    if (!this.stored.has(step))
+      this.stored.set(step, new Value([{ step, expr, isStore: true }], -cost * this.weights.get(block)!))
+    return this.stored.get(step)!
+  }
+
+  /** The value that a term has all through a loop. For a `reader` it is computed before the loop, if need be. */
+  private throughout(loop: OpenLoop, term: Term, reader?: Step, sure?: Expr): Value | undefined {
+    if (loop.lasting.has(term)) return loop.lasting.get(term)
+    const stores = this.storesIn(loop, term)
+    const first =
+      stores &&
+      (loop.entering.get(term) ??
+        (loop.outer && this.throughout(loop.outer, term, reader)) ??
+        (reader && this.hoist(loop, term, reader, sure)))
+    const value = first && stores.length > 0 ? new Value([], 0, [first, ...stores]) : first
+    if (value || reader) loop.lasting.set(term, value)
+    return value
+  }
+
+  /** Undefined if anything in the loop changes the term, other than by storing to it. */
+  private storesIn({ assigned, acting }: OpenLoop, term: Term): Value[] | undefined {
+    if (!term.isSteady || this.terms.reads(term).some(location => assigned.has(location as Variable))) return undefined
+    const stores: Value[] = []
+    for (const [statement, block] of term.isExposed ? acting : []) {
+      if (!this.changes(statement, term)) continue
+      if (this.storedTerm(statement) !== term) return undefined
+      stores.push(this.storedValue(statement, block))
+    }
+    return stores
+  }
+
+  private hoist(loop: OpenLoop, term: Term, { at }: Step, sure: Expr | undefined): Value | undefined {
+    const expr = sure ?? rewrite(term.expr, part => (isOperation(part, "element") ? withOperator(part, "field") : part))
+    if (expr.kind !== "operation" || !(sure || this.isHarmless(loop, expr))) return undefined
+    const step = assign(temporary(this.fn), expr, at)
+    const reuseParts = ({ args }: Operation): void => {
+      for (const arg of args) {
+        if (arg.kind !== "operation") continue
+        const known = loop.entering.get(this.terms.of(arg))
+        if (known) this.use(known, step, arg, loop.weight)
+        else reuseParts(arg)
+      }
+    }
+    reuseParts(expr)
+    return new Value([{ step, expr, before: loop }], -(term.cost + 1) * loop.weight * HOISTING_DOUBT)
+  }
+
+  /** Whether it can be computed before a loop that might never have come to it. */
+  private isHarmless(loop: OpenLoop, expr: Expr): boolean {
+    if (expr.kind !== "operation") return true
+    if (!expr.args.every(arg => this.isHarmless(loop, arg))) return false
+    if (isLookup(expr))
+      return this.isAlwaysPresent(expr.args[0]) || this.throughout(loop, this.terms.of(expr.args[0])) === PRESENT
+    return HARMLESS.has(expr.operator) && expr.args.every(arg => isOnly(this.context.analysis.of(arg), Kind.Number))
+  }
+}

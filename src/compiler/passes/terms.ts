@@ -1,0 +1,72 @@
+// Tells which expressions mean the same, and what each costs.
+import type { Location } from "../flow/effects"
+import { Kind } from "../ir/kinds"
+import { isLookup } from "../ir/make"
+import type { Expr, Operator } from "../ir/nodes"
+import type { PassContext } from "./context"
+
+/** In steps, besides their operands. */
+const LOOKUP_COST = 2.5
+const LENGTH_COST = 4
+const COSTS: Partial<Record<Operator, number>> = { "%": 3, floor: 3, min: 4, max: 4, sqrt: 50, getAt: 3 }
+
+/** Stands for all the expressions of one shape. */
+export interface Term {
+  id: number
+  /** The first of them. */
+  expr: Expr
+  cost: number
+  /** Whether only the program changes it. A pin's value changes by itself, and a closure is new each time. */
+  isSteady: boolean
+  /** Whether it depends on more than the function's own variables. */
+  isExposed: boolean
+  reads?: Location[]
+}
+
+export class Terms {
+  private readonly known = new Map<unknown, Term>()
+  private readonly operations = new Map<string, Term>()
+  private count = 0
+
+  constructor(private readonly context: PassContext) {}
+
+  of(expr: Expr): Term {
+    const identity = expr.kind === "variable" ? expr.variable : expr.kind === "constant" ? expr.value : expr
+    let term = this.known.get(identity)
+    if (!term) this.known.set(identity, (term = this.describe(expr)))
+    return term
+  }
+
+  reads(term: Term): Location[] {
+    return (term.reads ??= this.context.effects.reads(term.expr))
+  }
+
+  private describe(expr: Expr): Term {
+    if (expr.kind !== "operation")
+      return this.newTerm(expr, 1, expr.kind !== "function", expr.kind === "variable" && !!expr.variable.shared)
+    const looksUp = isLookup(expr)
+    const parts = expr.args.map(arg => this.of(arg))
+    let shape: string = looksUp ? "get" : expr.operator
+    for (const { id } of parts) shape += ` ${id}`
+    let term = this.operations.get(shape)
+    if (term) return term
+    const key = looksUp ? expr.args[1] : undefined
+    const own = key
+      ? key.kind === "constant" && key.value === "length"
+        ? LENGTH_COST
+        : LOOKUP_COST
+      : COSTS[expr.operator]
+    term = this.newTerm(
+      expr,
+      parts.reduce((sum, { cost }) => sum + cost, own ?? 1),
+      parts.every(part => part.isSteady) && !(looksUp && this.context.analysis.of(expr.args[0]).kinds & Kind.Foreign),
+      looksUp || expr.operator === "getAt" || parts.some(part => part.isExposed),
+    )
+    this.operations.set(shape, term)
+    return term
+  }
+
+  private newTerm(expr: Expr, cost: number, isSteady: boolean, isExposed: boolean): Term {
+    return { id: this.count++, expr, cost, isSteady, isExposed, reads: undefined }
+  }
+}
