@@ -23,6 +23,8 @@ export function writeCached(name: string, content: Uint8Array | string): void {
   try {
     replaceFile(pathOf(name), Buffer.concat([bytes, crcOf(bytes)]))
   } catch (error) {
+    // Windows cannot replace a file while another build reads it.
+    if (readCached(name)) return
     const cause = causeOf((error as Error).cause)
     throw new UserError(`Cannot write to the cache in ${cacheFolder}: ${cause}. Set HANDCART_CACHE to another folder.`)
   }

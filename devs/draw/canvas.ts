@@ -116,8 +116,12 @@ export class Canvas extends Drawing {
     if (!shape) return this.coverBox(x, y, bitmap.width, bitmap.height)
     const width = along(bitmap.width, bitmap.height)
     const height = across(bitmap.width, bitmap.height)
-    const flipped = maskView(width, height, flipMask(shape, width, height, flips), 0)
-    this.mask.drawTransparentImage(flipped, along(x, y), across(x, y) << MASK_SHIFT)
+    const flipped = flipMask(shape, width, height, flips)
+    const step = idiv(MAX_PIXELS, height)
+    for (let column = 0; column < width; column += step) {
+      const slice = maskView(Math.min(step, width - column), height, flipped, column * maskColumnBytes(height))
+      this.mask.drawTransparentImage(slice, along(x, y) + column, across(x, y) << MASK_SHIFT)
+    }
   }
 
   /** @internal */

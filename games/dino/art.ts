@@ -114,11 +114,14 @@ export const cloudArt = textArt(screen.height < 128 ? ["(~~)"] : [
   "(____)",
 ], WHITE)
 
-/** The pebbles lie together, so that most of an OLED's columns need not be sent as they pass. */
+/** On an OLED the pebbles lie together, so that most columns need not be sent as they pass. */
 // prettier-ignore
-export const groundArt = dotArt([
+export const groundArt = dotArt(screen.mono ? [
   "###...#.........................................................",
   "....#....##.....................................................",
+] : [
+  "##..........#..............###......................#.........##................",
+  "......#.............##...............#......##.......................#.....#....",
 ], SAND)
 
 /** The title, and the end of a run. */

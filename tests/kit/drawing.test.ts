@@ -125,3 +125,14 @@ describe.each(BOARDS)("on %s", board => {
     })
   })
 })
+
+test("a cutout that is too large for one Image is blitted whole onto a clear canvas", async () => {
+  const source = `import { Bitmap, Canvas, Clock, setup } from "handcart"
+    const scene = await setup({ background: 0x001f })
+    const stripes = Bitmap.fromPixels(140, 120, x => (x % 2 ? 0xf800 : undefined))
+    scene.add(new Canvas(40, 8, { transparent: true })).blit(stripes, -100, 0)
+    await scene.refresh()
+    await new Clock(30).tick()`
+  const row = (await play({ source, board: "picopad" })).step().picture().subarray(0, 40)
+  expect([...row]).toEqual(Array.from({ length: 40 }, (_, x) => (x % 2 ? 0xf800 : 0x001f)))
+})
