@@ -2,19 +2,22 @@
 import { Button, type Buttons, type Scene, SceneLabel, screen, shapes, Sprite, tone } from "handcart"
 import { CHARACTER, inColumns, ink, LINE, MARGIN, roomy, WHITE } from "./layout"
 
-const KEYS = [
-  { button: Button.Up, name: "UP", sign: "^", hz: 523 },
-  { button: Button.Down, name: "DOWN", sign: "v", hz: 587 },
-  { button: Button.Left, name: "LEFT", sign: "<", hz: 659 },
-  { button: Button.Right, name: "RIGHT", sign: ">", hz: 698 },
-  { button: Button.A, name: "A", sign: "A", hz: 784 },
-  { button: Button.B, name: "B", sign: "B", hz: 880 },
-  { button: Button.X, name: "X", sign: "X", hz: 988 },
-  { button: Button.Y, name: "Y", sign: "Y", hz: 1047 },
-  { button: Button.Start, name: "START", sign: "+", hz: 1175 },
-  { button: Button.Select, name: "SELECT", sign: "-", hz: 1319 },
+// A key is an index into these. Lists take less heap than an object for each, and an ESP32-S2 has little.
+const BUTTONS = [
+  Button.Up,
+  Button.Down,
+  Button.Left,
+  Button.Right,
+  Button.A,
+  Button.B,
+  Button.X,
+  Button.Y,
+  Button.Start,
+  Button.Select,
 ]
-type Key = (typeof KEYS)[number]
+const NAMES = ["UP", "DOWN", "LEFT", "RIGHT", "A", "B", "X", "Y", "START", "SELECT"]
+const SIGNS = "^v<>ABXY+-"
+const HZ = [523, 587, 659, 698, 784, 880, 988, 1047, 1175, 1319]
 
 const TONE_MS = 80
 const ROW_HEIGHT = 26
@@ -39,25 +42,26 @@ enum Lamp {
 }
 
 export class Pad {
-  private readonly lamps: { key: Key; sprite: Sprite }[] = []
+  /** By key. */
+  private readonly lamps: (Sprite | undefined)[] = []
   private readonly dot: Sprite
 
   constructor(
     scene: Scene,
     private readonly buttons: Buttons,
   ) {
-    const keys = KEYS.filter(key => buttons.has(key.button))
+    const keys = BUTTONS.map((_, key) => key).filter(key => buttons.has(BUTTONS[key]))
     const perRow = roomy ? Math.max(4, Math.ceil(keys.length / 2)) : keys.length
     const columns = Math.max(1, Math.min(roomy ? 8 : 2, Math.floor((BOX_LEFT - MARGIN) / CHARACTER / perRow)))
     let y = roomy ? TOP : TOP + ((BOX - LINE - LAMP_HEIGHT) >> 1)
     for (let first = 0; first < keys.length; first += perRow, y += ROW_HEIGHT) {
       const row = keys.slice(first, first + perRow)
-      const names = row.map(key => (roomy ? key.name.slice(0, columns - 1) : key.sign))
+      const names = row.map(key => (roomy ? NAMES[key].slice(0, columns - 1) : SIGNS[key]))
       new SceneLabel(scene, MARGIN, y, WHITE).set(inColumns(names, columns))
       for (let i = 0; i < row.length; i++) {
         const sprite = scene.add(new Sprite(LAMP, MARGIN + i * columns * CHARACTER, y + LINE))
         sprite.frame = Lamp.Untried
-        this.lamps.push({ key: row[i], sprite })
+        this.lamps[row[i]] = sprite
       }
     }
 
@@ -68,14 +72,16 @@ export class Pad {
 
   tick(): void {
     const { buttons } = this
-    for (const { key, sprite } of this.lamps) {
-      if (buttons.justPressed(key.button)) {
+    for (let key = 0; key < this.lamps.length; key++) {
+      const sprite = this.lamps[key]
+      if (!sprite) continue
+      if (buttons.justPressed(BUTTONS[key])) {
         sprite.frame = Lamp.Down
-        tone(key.hz, TONE_MS)
-        console.log(`${key.name} down`)
-      } else if (buttons.justReleased(key.button)) {
+        tone(HZ[key], TONE_MS)
+        console.log(`${NAMES[key]} down`)
+      } else if (buttons.justReleased(BUTTONS[key])) {
         sprite.frame = Lamp.Tried
-        console.log(`${key.name} up`)
+        console.log(`${NAMES[key]} up`)
       }
     }
     const offset = 1 + REACH

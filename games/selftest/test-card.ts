@@ -10,6 +10,7 @@ const BAR_WIDTH = BAR_COLUMNS * CHARACTER
 const barsAreNamed = screen.height >= 96
 const BAR_HEIGHT = roomy ? 32 : barsAreNamed ? 16 : 4
 const BAR_TOP = barsAreNamed ? 28 : screen.height - 6
+const BARS = shapes.colorFrames(BAR_WIDTH, BAR_HEIGHT, [rgb565(255, 0, 0), rgb565(0, 255, 0), rgb565(0, 0, 255), WHITE])
 
 export function addTestCard(scene: Scene): void {
   const across = shapes.rect(screen.width, 1, WHITE)
@@ -22,10 +23,7 @@ export function addTestCard(scene: Scene): void {
 
   if (roomy) new SceneLabel(scene, MARGIN, 10, WHITE).set(`TOP LEFT of ${screen.width}x${screen.height}`)
   if (screen.mono) return
-  scene.add(new Sprite(shapes.rect(BAR_WIDTH, BAR_HEIGHT, rgb565(255, 0, 0)), MARGIN, BAR_TOP))
-  scene.add(new Sprite(shapes.rect(BAR_WIDTH, BAR_HEIGHT, rgb565(0, 255, 0)), MARGIN + BAR_WIDTH, BAR_TOP))
-  scene.add(new Sprite(shapes.rect(BAR_WIDTH, BAR_HEIGHT, rgb565(0, 0, 255)), MARGIN + 2 * BAR_WIDTH, BAR_TOP))
-  scene.add(new Sprite(shapes.rect(BAR_WIDTH, BAR_HEIGHT, WHITE), MARGIN + 3 * BAR_WIDTH, BAR_TOP))
+  for (let bar = 0; bar < BARS.frames; bar++) scene.add(new Sprite(BARS, MARGIN + bar * BAR_WIDTH, BAR_TOP)).frame = bar
   if (barsAreNamed)
     new SceneLabel(scene, MARGIN, BAR_TOP + BAR_HEIGHT + 1, WHITE).set(
       inColumns(["RED", "GREEN", "BLUE", "WHITE"], BAR_COLUMNS),

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest"
 import { availableButtons, buttonMask, buttonNames } from "../../src/boards/board"
 import { builtInBoardIds } from "../../src/boards/load"
+import { boardFrom } from "../boards/files"
 import { play } from "../support/play"
+import { playAtRandom } from "./random-play"
 
 const [RED, GREEN, BLUE, WHITE] = [0xf800, 0x07e0, 0x001f, 0xffff]
 
@@ -43,3 +45,15 @@ test.each(builtInBoardIds())(
     expect(game.circuit.complaints).toEqual([])
   },
 )
+
+test.each([0, 90])("it fits in the 40 KB of an ESP32-S2, with a colour panel at rotation %i", async rotation => {
+  const size = rotation === 0 ? { width: 240, height: 320 } : {}
+  const board = boardFrom({
+    chip: "esp32s2",
+    display: { controller: "ili9341", spi: { sck: 36, mosi: 35, cs: 34, dc: 37 }, rotation, ...size },
+    stick: { x: 1, y: 2 },
+    buttons: { A: 5, B: 6, X: 7, Y: 8, START: 9, SELECT: 10 },
+    sound: { pin: 11 },
+  })
+  expect(playAtRandom(await play({ game: "games/selftest", board }), 1000, 1).log).toContain("A down")
+})
