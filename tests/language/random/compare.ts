@@ -6,8 +6,8 @@ import { linesOnNode } from "../node"
 import { type Part, print, reductions } from "./code"
 import { randomProgram } from "./program"
 
-/** With the library, this much source stays well inside the VM's 64 KB of code. */
-const SOURCE_PER_BUILD = 60_000
+/** This much source leaves room in flash for the passes that trade size for speed. */
+const SOURCE_PER_BUILD = 30_000
 const MOST_WATCHED = 3000
 const DIVIDER = "-- next program --"
 
@@ -84,16 +84,23 @@ function* programsFrom(seed: number): Generator<Part> {
 }
 
 /** Compares at least `count` programs, and describes the first that differs from Node in either build. */
-export async function findDifference(firstSeed: number, count: number): Promise<string | undefined> {
+export async function findDifference(
+  firstSeed: number,
+  count: number,
+  tell: (progress: string) => void,
+): Promise<string | undefined> {
+  let done = 0
   for await (const batch of batches(programsFrom(firstSeed))) {
     for (const debug of [true, false]) {
       const difference = await firstDifference(batch, debug)
       if (!difference) continue
+      tell(`Shrinking a program that differs:\n${difference.source}`)
       const { source, expected, actual } = await shrink(difference, debug)
       const text = await format(source, { parser: "typescript" })
       return `${text}\nNode prints:\n${expected}\nThe ${debug ? "debug" : "optimised"} build gives:\n${actual}`
     }
-    if ((count -= batch.length) <= 0) break
+    tell(`${(done += batch.length)} programs agree`)
+    if (done >= count) break
   }
   return undefined
 }

@@ -1,8 +1,9 @@
 // A whole random program: variables, functions, classes and single objects, statements that use them, and a report.
 import { code, type Code, commas, type Part } from "./code"
 import { call, literal, number } from "./expressions"
+import { declareList, declareMaybe, frames } from "./lists"
 import { type Callable, Dice, insideFunction, type Scope, type Variable, withVariables } from "./scope"
-import { asStatement, body, declare, declareHolder, log, statement, statements } from "./statements"
+import { asStatement, body, declare, declareHolder, log, statements } from "./statements"
 
 function variable(name: string, mutable = true): Variable {
   return { name, type: "number", mutable }
@@ -114,6 +115,8 @@ function declareSingle(scope: Scope): Code {
 function report(scope: Scope): Part {
   const values = scope.variables.flatMap(({ name, type }) => {
     if (type === "point" || type === "actor") return [`${name}.x`, `${name}.y`]
+    if (type === "list") return `${name}.map(item => [item.x, item.y])`
+    if (type === "maybe") return `${name}?.x`
     return type === "map" ? `[...${name}]` : name
   })
   return [
@@ -126,6 +129,7 @@ export function randomProgram(seed: number): Part {
   const dice = new Dice(seed)
   const keeper = dice.name("kept")
   const throws = dice.chance(0.3)
+  const isGame = dice.chance(0.5)
   const scope: Scope = {
     dice,
     variables: [],
@@ -142,20 +146,22 @@ export function randomProgram(seed: number): Part {
     scope.throws = false
     return result
   }
-  const guarded = () => code`try {\n${statement(scope, 2)}} catch {\n${log('"caught"')}}\n`
+  const guarded = (action: Part) => code`try {\n${action}} catch {\n${log('"caught"')}}\n`
 
   const parts = [
     { ...code`const ${keeper}: (() => number)[] = [];\n`, declares: keeper },
     dice.some(2, 3, () => declare(scope, "number", 0)),
     dice.some(0, 2, () => declare(scope, dice.pick(["array", "array", "array", "point", "string", "bytes", "map"]), 1)),
     sometimes(0.6, throwing(declareFunction)),
-    sometimes(0.35, () => [declareClasses(scope), dice.some(1, 2, () => declare(scope, "actor", 1))]),
+    sometimes(isGame ? 0.6 : 0.35, () => [declareClasses(scope), dice.some(1, 2, () => declare(scope, "actor", 1))]),
     sometimes(0.2, () => declareHolder(scope)),
     sometimes(0.25, () => declareSingle(scope)),
+    isGame ? [dice.some(1, 2, () => declareList(scope)), sometimes(0.3, () => declareMaybe(scope))] : "",
     sometimes(0.5, throwing(declareFunction)),
   ]
   scope.awaits = true
-  const actions = dice.some(2, 3, () => (throws ? guarded() : statements(scope, 2, 2)))
+  const action = () => (isGame && dice.chance(0.7) ? asStatement(frames(scope)) : statements({ ...scope }, 2, 2))
+  const actions = dice.some(2, 3, () => (throws ? guarded(action()) : isGame ? action() : statements(scope, 2, 2)))
   const calls = scope.functions.map(each => log(call(scope, each, 1)))
   const program = [parts, actions, calls, report(scope)]
   // Half of the programs keep their variables in a function's frame.

@@ -41,7 +41,9 @@ export class Dice {
 
 export interface Variable {
   name: string
-  type: Type | "array" | "bytes" | "map" | "point" | "actor"
+  type: Type | "array" | "bytes" | "map" | "point" | "actor" | "maybe" | "list"
+  /** For a list. */
+  holds?: "point" | "actor"
   mutable?: boolean
 }
 

@@ -2,6 +2,7 @@
 import { code, type Code, commas, type Part } from "./code"
 import { actor, anything, assignment, call, callableFunctions, condition, expressionOf, hasActors } from "./expressions"
 import { literal, number, place, point, string } from "./expressions"
+import { listStatement, tableLoop } from "./lists"
 import { insideFunction, type Scope, type Variable, variablesOf, withVariables } from "./scope"
 
 const DEPTH = 2
@@ -24,7 +25,7 @@ export function log(...values: Part[]): Code {
 }
 
 /** Declares a variable, and adds it to the scope. */
-export function declare(scope: Scope, type: Variable["type"], depth: number): Code {
+export function declare(scope: Scope, type: Exclude<Variable["type"], "maybe" | "list">, depth: number): Code {
   const { dice } = scope
   const name = dice.name(type[0])
   const arrays = variablesOf(scope, "array")
@@ -110,7 +111,7 @@ export function statements(scope: Scope, depth: number, most: number): Code[] {
   )
 }
 
-function block(scope: Scope, depth: number): Code {
+export function block(scope: Scope, depth: number): Code {
   return code`{\n${statements({ ...scope }, depth, 2)}}`
 }
 
@@ -162,7 +163,7 @@ function tryStatement(scope: Scope, depth: number): Code {
   const catches = dice.chance(0.6)
   const error = dice.name("e")
   const attempt = block({ ...scope, throws: scope.throws || catches }, depth - 1)
-  const shown = log(`${error} instanceof Error ? ${error}.message : ${error}`)
+  const shown = log(`${error} instanceof TypeError ? "type" : ${error} instanceof Error ? ${error}.message : ${error}`)
   const handler = catches ? code` catch (${error}) {\n${shown}${statements({ ...scope }, depth - 1, 1)}}` : ""
   return code`try ${attempt}${handler}${!catches || dice.chance(0.5) ? [" finally ", block(scope, depth - 1)] : ""}`
 }
@@ -226,6 +227,8 @@ export function statement(scope: Scope, depth: number): Code {
           code`if (${condition(scope, DEPTH)}) ${block(scope, depth - 1)}${dice.chance(0.5) ? [" else ", block(scope, depth - 1)] : ""}`,
       ],
       [nests && 5, () => loop(scope, depth)],
+      [nests && variablesOf(scope, "list").length && 4, () => listStatement(scope, depth - 1)],
+      [nests, () => tableLoop(scope, depth - 1)],
       [nests && 2, () => switchStatement(scope, depth)],
       [nests && 4, () => tryStatement(scope, depth)],
       [nests, () => code`${label}: ${block({ ...scope, jumps: [...scope.jumps, `break ${label}`] }, depth - 1)}`],
