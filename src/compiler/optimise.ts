@@ -4,6 +4,7 @@ import { bindMethodsBeforeLoops } from "./finish/bind-methods"
 import { cacheNatives } from "./finish/cache-natives"
 import { dropHints, expandOperators } from "./finish/expand"
 import { testOneAxisFirst } from "./finish/far-first"
+import { mergeFirstStores } from "./finish/first-stores"
 import { fitStack } from "./finish/fit-stack"
 import { announceLargeAllocations } from "./finish/heap"
 import { layOut } from "./finish/layout"
@@ -21,6 +22,7 @@ import { removeDeadCode } from "./passes/dead-code"
 import { markIndicesInRange } from "./passes/in-range"
 import { inlineCalls } from "./passes/inline"
 import { incrementLate } from "./passes/late-increments"
+import { noteBounds } from "./passes/note-bounds"
 import { dropUnusedParameters } from "./passes/parameters"
 import { propagate } from "./passes/propagate"
 import { reuseValues } from "./passes/reuse-values"
@@ -53,7 +55,7 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
     if (round === 1) splitCalls(context)
     else {
       allowance = budget.allowance(program)
-      inEach(context, markIndicesInRange, (_, fn) => unrollShortLoops(context, fn, allowance))
+      inEach(context, markIndicesInRange, (_, fn) => unrollShortLoops(context, fn, allowance), noteBounds)
     }
   }
   finish(specialise(program, debug), allowance)
@@ -90,6 +92,7 @@ function finish(context: PassContext, allowance: Allowance): void {
   inEach(context, (_, fn) => incrementLate(fn), propagate)
   inEach(
     context,
+    mergeFirstStores,
     endLoopsAtSentinels,
     testOneAxisFirst,
     sinkValues,

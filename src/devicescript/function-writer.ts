@@ -1,6 +1,5 @@
 // Writes one function's blocks through DeviceScript's code generator.
-import { isOnly } from "../compiler/flow/facts"
-import { Kind } from "../compiler/ir/kinds"
+import { isObjectOrUndefined } from "../compiler/finish/slots"
 import { isUndefined, nativeCallee, variableOf } from "../compiler/ir/make"
 import type { Block, Expr, Region, Statement } from "../compiler/ir/nodes"
 import { UserError } from "../errors"
@@ -138,8 +137,7 @@ export class FunctionWriter {
 
   private jumpUnless(test: Expr, label: Label): void {
     const tested = variableOf(test)
-    // One step tests the register, but it also turns null into undefined.
-    if (tested?.facts && this.values.isInRegister(tested) && isOnly(tested.facts, Kind.Object | Kind.Undefined))
+    if (tested && this.values.isInRegister(tested) && isObjectOrUndefined(tested))
       this.writer.emitJumpIfRetValNullish(label)
     else this.writer.emitJumpIfFalse(label, this.values.of(test))
   }

@@ -186,6 +186,7 @@ class Expander {
   }
 
   private floor(expr: Expr, value: Expr): Expr {
+    if (!(this.of(value).kinds & (Kind.Fraction | Kind.String))) return operation("toNumber", value)
     const [dividend, divisor] = isOperation(value, "/") ? value.args : []
     if (
       dividend &&

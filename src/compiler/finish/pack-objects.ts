@@ -24,8 +24,8 @@ import type { Exit, Expr, Fn, NewObject, Statement } from "../ir/nodes"
 import { eachExpr, eachStatement } from "../ir/walk"
 import { isPinned, type PassContext, temporaryFor } from "../passes/context"
 
-/** An index takes one step more than a name, which the VM makes up for only in a search of several names. */
-const FEWEST_FIELDS = 4
+/** An index takes one step more than a name, and the list of names takes a slot. A single field would gain nothing. */
+const FEWEST_FIELDS = 2
 
 /** The objects that one statement makes. */
 interface Shape {

@@ -26,7 +26,8 @@ import { sentinelOf } from "./loop-bounds"
 const LARGEST_TURN = 90
 const LARGEST_COPY = 300
 const MOST_TURNS = 12
-/** The least share of the turns that must stay in the copy, as far as can be guessed. */
+/** As far as can be guessed: the least share of the turns that run a block that is copied, and that stay in the copy. */
+const LEAST_SHARE = 1 / 8
 const LEAST_STAYING = 0.7
 
 interface Plan {
@@ -96,8 +97,10 @@ function valueAfter(block: Block, counter: Variable, sources: Block[][]): number
 /** The likeliest blocks that fit, if most turns go all the way round in them. */
 function usualBlocks({ header, blocks }: Loop, loops: Loop[], frequencies: Map<Block, number>): Set<Block> | undefined {
   const isInner = (block: Block): boolean => loops.find(loop => loop.blocks.has(block))!.header !== header
+  const isLikely = (block: Block): boolean =>
+    !block.rare && frequencies.get(block)! >= frequencies.get(header)! * LEAST_SHARE
   const likeliest = [...blocks]
-    .filter(block => !block.rare && !isInner(block))
+    .filter(block => isLikely(block) && !isInner(block))
     .sort((a, b) => frequencies.get(b)! - frequencies.get(a)!)
   let size = 0
   const usual = new Set(likeliest.filter(block => (size += blockSize(block)) <= LARGEST_TURN))

@@ -1,6 +1,8 @@
 // Gives each variable a place. Those that are never live together share one, which also removes copies between them.
 // The cheapest place is the VM's result register, but every call and allocation overwrites it.
+import { isOnly } from "../flow/facts"
 import { parametersOf } from "../ir/census"
+import { Kind } from "../ir/kinds"
 import { isPrivate, Liveness } from "../ir/liveness"
 import { variableOf } from "../ir/make"
 import type { Block, Fn, Statement, Variable } from "../ir/nodes"
@@ -17,8 +19,13 @@ export function setsResult({ kind }: Statement): boolean {
   return kind !== "assign" && kind !== "set" && kind !== "setAt" && kind !== "debugger" && kind !== "check"
 }
 
-/** A result that stays where the call left it saves a store, which is worth this many cheaper reads. */
-const RESULT_WORTH = 5
+/** In the register one step tests it, where that step's turning null into undefined can do no harm. */
+export function isObjectOrUndefined({ facts }: Variable): boolean {
+  return !!facts && isOnly(facts, Kind.Object | Kind.Undefined)
+}
+
+/** A test, or a result that stays where the call left it, saves a step. That is worth this many cheaper reads. */
+const STEP_WORTH = 6
 
 /** What a private variable needs of its place. */
 class Tenant {
@@ -111,6 +118,8 @@ class Survey {
     // What is thrown arrives in the register.
     for (const variable of onThrow) live.add(Object.assign(this.tenantOf(variable), { needsSlot: true }))
     eachRead(block.exit.args, this.use)
+    const tested = block.exit.kind === "branch" ? variableOf(block.exit.args[0]) : undefined
+    if (tested && isPrivate(tested, this.fn) && isObjectOrUndefined(tested)) this.tenantOf(tested).worth += STEP_WORTH
     for (let i = block.statements.length - 1; i >= 0; i--) {
       const statement = block.statements[i]
       const { kind, target, args } = statement
@@ -135,7 +144,7 @@ class Survey {
       tenant.partners.push(source)
     }
     tenant.isResult ||= setsResult(statement)
-    tenant.worth += setsResult(statement) ? RESULT_WORTH : 1
+    tenant.worth += setsResult(statement) ? STEP_WORTH : 1
     for (const other of this.live) {
       if (other === tenant || other === source) continue
       other.rivals.add(tenant)

@@ -26,6 +26,8 @@ export interface Source {
   expr: Expr
   /** Whether `expr` is what the step stores in a field. */
   isStore?: boolean
+  /** Whether `expr` is yet to be read before the step. */
+  isEarly?: boolean
   /** The loop before which the step is yet to be put. */
   before?: Loop
 }
@@ -101,7 +103,7 @@ class Finder {
     private readonly context: PassContext,
     private readonly fn: Fn,
   ) {
-    this.terms = new Terms(context)
+    this.terms = new Terms(context, fn)
     this.weights = blockWeights(fn)
     this.declared = new Set([fn.self, ...fn.params])
   }
@@ -177,7 +179,7 @@ class Finder {
     for (const term of this.available.keys()) if (this.changes(statement, term)) this.available.delete(term)
     this.declared.add(target)
     const term = this.storedTerm(statement)
-    if (term) this.available.set(term, this.storedValue(statement, this.block))
+    if (term && term.count > 0) this.available.set(term, this.storedValue(statement, this.block))
     for (const oldest of this.available.keys()) {
       if (this.available.size <= MOST_AVAILABLE) break
       this.available.delete(oldest)
@@ -199,10 +201,25 @@ class Finder {
     const known = this.available.get(term) ?? (loop && this.throughout(loop, term, step, isSure ? expr : undefined))
     if (known) return this.use(known, step, expr, weight)
     for (const arg of expr.args) this.look(arg, step)
+    if (isLookup(expr)) this.readEarly(term, expr.args[0], step, loop)
     if (isLookup(expr)) this.notePresent(expr.args[0])
-    if (term.cost <= KEEPING_COST || !term.isSteady) return
+    if (term.count < 2 || term.cost <= KEEPING_COST || !term.isSteady) return
     const isKeptAnyway = step.kind === "assign" && step.args[0] === expr
     this.available.set(term, new Value([{ step, expr }], isKeptAnyway ? 0 : -KEEPING_COST * weight))
+  }
+
+  /** A field that many later branches read may be read once here, with the first of its object's. */
+  private readEarly(own: Term, object: Expr, step: Step, loop: OpenLoop | undefined): void {
+    if (object.kind !== "variable" || (loop && !loop.assigned.has(object.variable))) return
+    if (!this.isAlwaysPresent(object) && !this.available.has(this.terms.of(object))) return
+    for (const term of this.terms.popularFieldsOf(object.variable)) {
+      if (term === own || this.available.has(term)) continue
+      const expr = operation("field", ...(term.expr as Operation).args)
+      this.available.set(
+        term,
+        new Value([{ step, expr, isEarly: true }], -(term.cost + 1) * this.weights.get(this.block)!),
+      )
+    }
   }
 
   private use(value: Value, step: Step, expr: Expr, weight: number): void {

@@ -1,6 +1,7 @@
 // Keeps a value that is computed or read again in a temporary, where that saves more than the stores and loads cost.
 // What a loop does not change is computed before it, and a field that the loop stores to is read only once.
 import { joinAll } from "../flow/facts"
+import { addTo } from "../ir/census"
 import { insertBefore, type Loop, reorder } from "../ir/graph"
 import { assign, read, temporary, withArgs } from "../ir/make"
 import type { Exit, Expr, Fn, Statement, Variable } from "../ir/nodes"
@@ -16,15 +17,16 @@ export function reuseValues(context: PassContext, fn: Fn): void {
   const keeping: Places = new Map()
   const reusing: Places = new Map()
   const storing = new Map<Step, Variable>()
+  const early = new Map<Step, Statement[]>()
   const hoisted = new Map<Loop, Statement[]>()
   for (const { sources, uses } of reuses) {
     const variable = temporary(fn, joinAll(sources.map(({ expr }) => context.analysis.of(expr))))
     for (const [step, expr] of uses) note(reusing, step, expr, variable)
-    for (const { step, expr, isStore, before } of sources) {
+    for (const { step, expr, isStore, isEarly, before } of sources) {
       if (before) {
-        // A value is found after those that it is made of.
-        hoisted.set(before, [...(hoisted.get(before) ?? []), Object.assign(step as Statement, { target: variable })])
+        addTo(hoisted, before, Object.assign(step as Statement, { target: variable }))
       } else if (isStore) storing.set(step, variable)
+      else if (isEarly) addTo(early, step, assign(variable, expr, step.at))
       else note(keeping, step, expr, variable)
     }
   }
@@ -38,6 +40,7 @@ export function reuseValues(context: PassContext, fn: Fn): void {
   for (const block of fn.blocks) {
     const statements: Statement[] = []
     const prepare = (step: Step): void => {
+      if (early.has(step)) statements.push(...early.get(step)!)
       if (keeping.has(step) || reusing.has(step)) useVariables(step, keeping.get(step), reusing.get(step), statements)
       const stored = storing.get(step)
       if (!stored) return

@@ -1,8 +1,10 @@
 // Tells which expressions mean the same, and what each costs.
 import type { Location } from "../flow/effects"
+import { addTo } from "../ir/census"
 import { Kind } from "../ir/kinds"
-import { isLookup } from "../ir/make"
-import type { Expr, Operator } from "../ir/nodes"
+import { isLookup, variableOf } from "../ir/make"
+import type { Expr, Fn, Operator, Variable } from "../ir/nodes"
+import { eachExpr } from "../ir/walk"
 import type { PassContext } from "./context"
 
 /** In steps, besides their operands. */
@@ -10,12 +12,17 @@ const LOOKUP_COST = 2.5
 const LENGTH_COST = 4
 const COSTS: Partial<Record<Operator, number>> = { "%": 3, floor: 3, min: 4, max: 4, sqrt: 50, getAt: 3 }
 
+/** A field that is read in this many places. */
+const POPULAR = 4
+
 /** Stands for all the expressions of one shape. */
 export interface Term {
   id: number
   /** The first of them. */
   expr: Expr
   cost: number
+  /** How many the function has. */
+  count: number
   /** Whether only the program changes it. A pin's value changes by itself, and a closure is new each time. */
   isSteady: boolean
   /** Whether it depends on more than the function's own variables. */
@@ -26,9 +33,26 @@ export interface Term {
 export class Terms {
   private readonly known = new Map<unknown, Term>()
   private readonly operations = new Map<string, Term>()
-  private count = 0
+  private nextId = 0
 
-  constructor(private readonly context: PassContext) {}
+  private readonly popularFields = new Map<Variable, Term[]>()
+
+  constructor(
+    private readonly context: PassContext,
+    fn: Fn,
+  ) {
+    eachExpr(fn, expr => {
+      if (expr.kind !== "operation") return
+      const term = this.of(expr)
+      const object =
+        ++term.count === POPULAR && isLookup(expr) && expr.args[1].kind === "constant" && variableOf(expr.args[0])
+      if (object && term.isSteady) addTo(this.popularFields, object, term)
+    })
+  }
+
+  popularFieldsOf(object: Variable): Term[] {
+    return this.popularFields.get(object) ?? []
+  }
 
   of(expr: Expr): Term {
     const identity = expr.kind === "variable" ? expr.variable : expr.kind === "constant" ? expr.value : expr
@@ -67,6 +91,6 @@ export class Terms {
   }
 
   private newTerm(expr: Expr, cost: number, isSteady: boolean, isExposed: boolean): Term {
-    return { id: this.count++, expr, cost, isSteady, isExposed, reads: undefined }
+    return { id: this.nextId++, expr, cost, count: 0, isSteady, isExposed, reads: undefined }
   }
 }

@@ -87,7 +87,7 @@ function* programsFrom(seed: number): Generator<Part> {
 export async function findDifference(
   firstSeed: number,
   count: number,
-  tell: (progress: string) => void,
+  tell: (progress: string) => void = () => {},
 ): Promise<string | undefined> {
   let done = 0
   for await (const batch of batches(programsFrom(firstSeed))) {

@@ -21,14 +21,18 @@ export function declareList(scope: Scope): Code {
   const holds = hasActors(scope) && dice.chance(0.8) ? "actor" : "point"
   const list: Variable = { name: dice.name("list"), type: "list", holds, mutable: dice.chance(0.6) }
   const i = dice.name("i")
-  const fresh = (x: Part) => (holds === "actor" ? code`new ${dice.pick(scope.classes)}(${x})` : code`{ x: ${x}, y: ${dice.below(9)} }`)
+  const fresh = (x: Part) =>
+    holds === "actor" ? code`new ${dice.pick(scope.classes)}(${x})` : code`{ x: ${x}, y: ${dice.below(9)} }`
   const items = dice.some(0, 4, () => (dice.chance(0.7) ? fresh(dice.below(5) - 2) : newItem(scope, list)))
   const more = dice.chance(0.5)
     ? asStatement(code`for (let ${i} = 0; ${i} < ${dice.below(LONGEST)}; ${i}++) ${list.name}.push(${fresh(i)});`)
     : ""
   scope.variables = [...scope.variables, list]
   const type = holds === "actor" ? scope.baseClass! : POINT
-  return { ...code`${list.mutable ? "let" : "const"} ${list.name}: ${type}[] = [${commas(items)}];\n${more}`, declares: list.name }
+  return {
+    ...code`${list.mutable ? "let" : "const"} ${list.name}: ${type}[] = [${commas(items)}];\n${more}`,
+    declares: list.name,
+  }
 }
 
 /** A point that may be missing, which a loop must not read before it has asked. */
@@ -45,7 +49,8 @@ function edit(scope: Scope, list: Variable): Part {
   const item: Variable = { name: dice.name("o"), type: list.holds! }
   const test = () => code`(${item.name}) => ${boolean(insideFunction(scope, item), 2)}`
   const add = () => dice.pick(["push(", "push(", "unshift(", "splice(1, 0, "])
-  const remove = () => dice.pick(["pop()", "shift()", "splice(1, 1)", "reverse()", "sort((a, b) => (a.x & 7) - (b.x & 7))"])
+  const remove = () =>
+    dice.pick(["pop()", "shift()", "splice(1, 1)", "reverse()", "sort((a, b) => (a.x & 7) - (b.x & 7))"])
   return dice.choose<Part>([
     [3, () => code`if (${name}.length < ${LONGEST}) ${name}.${add()}${newItem(scope, list)});`],
     [3, () => `${name}.${remove()};`],
@@ -66,12 +71,18 @@ function turn(scope: Scope, item: string, depth: number): Part {
   const value = () => (dice.chance(0.5) ? field() : dice.chance(0.5) ? place(scope, 1) : number(scope, 1))
   const step = (): Part =>
     dice.choose<Part>([
-      [4, () => code`${dice.chance(0.7) ? field() : place(scope, 1)} ${dice.pick(["=", "+=", "-=", "^="])} ${value()};`],
+      [
+        4,
+        () => code`${dice.chance(0.7) ? field() : place(scope, 1)} ${dice.pick(["=", "+=", "-=", "^="])} ${value()};`,
+      ],
       [totals.length && 3, () => code`${dice.pick(totals)} += ${value()};`],
       [3, () => code`if (${value()} ${dice.pick(["<", ">"])} ${value()}) { ${step()} }`],
       [scope.jumps.length > 0, () => code`if (${value()} > ${value()}) ${dice.pick(scope.jumps)};`],
       [isActor && scope.methods.length && 5, () => code`${call(scope, dice.pick(scope.methods), 1, `${item}.`)};`],
-      [maybes.length && 2, () => code`if (${dice.pick([maybes[0], code`${field()} > 9`])}) ${field()} += ${maybes[0]}!.x;`],
+      [
+        maybes.length && 2,
+        () => code`if (${dice.pick([maybes[0], code`${field()} > 9`])}) ${field()} += ${maybes[0]}!.x;`,
+      ],
       [2, () => nearTest(scope, item, step())],
       [2, () => log(value())],
       [depth > 0 && hasLists(scope) && 2, () => listStatement(scope, depth - 1)],
@@ -95,14 +106,25 @@ function loopOver(scope: Scope, list: Variable, depth: number): Part {
   const [i, name] = [dice.name("i"), dice.name("o")]
   const item: Variable = { name, type: list.holds! }
   const counter: Variable = { name: i, type: "number" }
-  const inside = (...variables: Variable[]): Scope => ({ ...withVariables(scope, ...variables), jumps: [...scope.jumps, "break", "continue"] })
+  const inside = (...variables: Variable[]): Scope => ({
+    ...withVariables(scope, ...variables),
+    jumps: [...scope.jumps, "break", "continue"],
+  })
   const slot: Variable = { name: `${list.name}[${i}]`, type: list.holds! }
   const counted = `for (let ${i} = ${dice.pick([0, 0, 0, 1])}; ${i} < ${list.name}.length; ${i}++)`
   return dice.choose<Part>([
     [4, () => code`for (const ${name} of ${list.name}) ${turn(inside(item), name, depth)}`],
     [2, () => code`${counted} { const ${name} = ${slot.name}; ${turn(inside(item, counter), name, depth)} }`],
-    [1, () => code`${counted} { ${slot.name}.x += ${i}; ${log(`${slot.name}.y`)}${asStatement(code`${slot.name} = ${newItem(scope, list)};`)} }`],
-    [1, () => code`${list.name}.forEach((${name}, ${i}) => ${turn({ ...insideFunction(scope, item, counter), returns: false }, name, depth)});`],
+    [
+      1,
+      () =>
+        code`${counted} { ${slot.name}.x += ${i}; ${log(`${slot.name}.y`)}${asStatement(code`${slot.name} = ${newItem(scope, list)};`)} }`,
+    ],
+    [
+      1,
+      () =>
+        code`${list.name}.forEach((${name}, ${i}) => ${turn({ ...insideFunction(scope, item, counter), returns: false }, name, depth)});`,
+    ],
     [1, () => log(code`${list.name}.map((${name}): number => ${body(insideFunction(scope, item), 0)}).join()`)],
   ])
 }
@@ -117,7 +139,10 @@ export function tableLoop(scope: Scope, depth: number): Part {
   const small = () => dice.pick([-1, 0, 1, 2, 0.5])
   const table = (make: () => string) => `[${dice.some(2, 4, make).join(", ")}]`
   return dice.choose<Part>([
-    [1, () => code`for (const ${a} of ${table(() => `{ x: ${small()}, y: ${small()} }`)}) ${inner(`${a}.x`, `${a}.y`)}`],
+    [
+      1,
+      () => code`for (const ${a} of ${table(() => `{ x: ${small()}, y: ${small()} }`)}) ${inner(`${a}.x`, `${a}.y`)}`,
+    ],
     [1, () => code`for (const [${a}, ${b}] of ${table(() => `[${small()}, ${small()}]`)}) ${inner(a, b)}`],
     [1, () => code`for (let ${a} = -1; ${a} <= 1; ${a}++) for (let ${b} = 1; ${b} >= 0; ${b}--) ${inner(a, b)}`],
   ])
