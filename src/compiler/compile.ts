@@ -3,6 +3,7 @@ import { AssetImports } from "../assets/imports"
 import type { Board } from "../boards/board"
 import { boardModule } from "../boards/link"
 import type { Cartridge, SourceText } from "../cartridge"
+import { loadCompiler } from "../devicescript/bundle"
 import { debugInfo } from "../devicescript/debug-info"
 import { link, type LinkedImage } from "../devicescript/link"
 import { verify } from "../devicescript/verify"
@@ -13,6 +14,7 @@ import { lowerProgram } from "./lower/link"
 import { optimise } from "./optimise"
 import { Budget } from "./passes/budget"
 import { assetSizes, checkData, checkFit, literalsOf, TooLarge } from "./size"
+import { tunedForBuilding } from "./tuning"
 
 /** The budget for inlining rests on estimates. A game that still does not fit is built again with less of it. */
 const SHARES = [1, 0.92, 0]
@@ -28,7 +30,12 @@ export interface Compiled {
   inputs: string[]
 }
 
-export function compile(game: Game, board: Board, { debug, onListing }: CompileOptions): Compiled {
+export function compile(game: Game, board: Board, options: CompileOptions): Compiled {
+  loadCompiler()
+  return tunedForBuilding(() => compileTuned(game, board, options))
+}
+
+function compileTuned(game: Game, board: Board, { debug, onListing }: CompileOptions): Compiled {
   const bitsPerPixel = board.display.kind === "color" ? 16 : 1
   const assets = new AssetImports({ bitsPerPixel, flashBytes: board.chip.maxProgramBytes })
   const project = new Project(game.entry, boardModule(board), assets)
@@ -45,7 +52,8 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
 
   const attempt = ([share, ...lower]: number[]): Compiled => {
     const program = lowerProgram(project, debug, board.chip.heapBytes)
-    optimise(program, { debug, budget: new Budget(board.chip.maxProgramBytes, debug, share) })
+    const budget = new Budget(board.chip.maxProgramBytes, debug, share)
+    optimise(program, { debug, budget })
     onListing?.(listing(program))
     const literals = literalsOf(program)
     checkData(literals, board.chip.maxProgramBytes, board.name)
@@ -61,7 +69,7 @@ export function compile(game: Game, board: Board, { debug, onListing }: CompileO
     try {
       checkFit(cartridge, literals)
     } catch (error) {
-      if (error instanceof TooLarge && lower.length > 0) return attempt(lower)
+      if (error instanceof TooLarge && budget.hasSpent && lower.length > 0) return attempt(lower)
       throw error
     }
     verify(cartridge.bytecode)

@@ -4,6 +4,7 @@ import ts from "typescript"
 import type { AssetImports } from "../../assets/imports"
 import { librarySources } from "../../devicescript/bundle"
 import { packageRoot } from "../../paths"
+import { parseShallow } from "./nesting"
 import { libraryTypes } from "./settings"
 
 /** TypeScript names files with forward slashes everywhere. */
@@ -57,7 +58,7 @@ export function createHost(options: ts.CompilerOptions, boardModule: string, ass
     getSourceFile(path, settings) {
       const text = (path.startsWith(standardTypes) && parsed.get(path)?.text) || readFile(path)
       if (text === undefined) return undefined
-      if (parsed.get(path)?.text !== text) parsed.set(path, ts.createSourceFile(path, text, settings, true))
+      if (parsed.get(path)?.text !== text) parsed.set(path, parseShallow(path, text, settings))
       return parsed.get(path)
     },
     resolveModuleNameLiterals(specifiers, path, _redirected, _options, file) {

@@ -4,17 +4,21 @@ import { addTo } from "../ir/census"
 import { Kind } from "../ir/kinds"
 import { isUndefined, variableOf } from "../ir/make"
 import type { Block, Exit, Expr, Fn, NewObject, Operation, Program, Statement, Variable } from "../ir/nodes"
+import { sizeOf } from "../ir/walk"
 import { operate } from "./arithmetic"
 import { Solver, type Task } from "./cell"
-import { Context } from "./context"
+import { Context, OnlyContext } from "./context"
 import * as facts from "./facts"
 import { type Facts, join, MISSING, NOTHING, ofSite } from "./facts"
-import { ANY_LENGTH, Heap, isNumeric, nameOf } from "./heap"
+import { ANY_LENGTH, CROWD, Heap, isNumeric, nameOf } from "./heap"
 import { callArrayMethod, callBuiltInMethod, callNative, callOutside, type NativeCall } from "./natives"
 import { Site } from "./site"
 import { Variables } from "./variables"
 
 const LONGEST_CHAIN = 12
+/** Games take under ten units of work a step. */
+const WORK_PER_STEP = 100
+const FREE_WORK = 1_000_000
 
 let count = 0
 
@@ -45,8 +49,16 @@ interface Arguments {
   more?: Facts
 }
 
+/** Where very many objects meet, contexts multiply them. Such a program is analysed again without. */
+export function analyse(program: Program): Analysis {
+  const size = program.functions.reduce((sum, { blocks }) => sum + sizeOf(blocks), 0)
+  const precise = new Analysis(program, new Context(), FREE_WORK + WORK_PER_STEP * size)
+  return precise.isComplete ? precise : new Analysis(program, new OnlyContext(), Infinity)
+}
+
 /** What the passes ask of a finished analysis. Variables carry their own facts. */
 export class Analysis {
+  readonly isComplete: boolean
   readonly reached = new Set<Block>()
   readonly sitesMadeBy = new Map<Statement, Site[]>()
   /** The functions that the VM or a library calls, at times that are not ours to know. */
@@ -55,7 +67,6 @@ export class Analysis {
   readonly restSites = new Map<Fn, Site[]>()
 
   private readonly solver = new Solver()
-  private readonly root = new Context()
   private readonly variables = new Variables(this.solver)
   private readonly functionSites = new Map<Fn, Site>()
   private readonly handedBack = new Map<Fn, number>()
@@ -65,13 +76,18 @@ export class Analysis {
     onBind: ({ fn }, receiver) => this.store(fn!.self!, this.root, receiver),
   })
 
-  constructor(program: Program) {
+  constructor(
+    program: Program,
+    private readonly root: Context,
+    mostWork: number,
+  ) {
     this.reach(program.main, program.main.blocks[0], this.root)
     // Passes call these later, with numbers.
     const numbers = { known: [], more: facts.ofKinds(Kind.Number | Kind.Undefined) }
     for (const helper of Object.values(program.helpers))
       this.solver.add({ run: () => this.enter(helper, this.root, MISSING, numbers) })
-    this.solver.solve(Infinity)
+    this.isComplete = this.solver.solve(mostWork)
+    if (!this.isComplete) return
     // The yields that are added last run in every fiber.
     if (this.callbacks.size > 0 && program.helpers.pause) this.callbacks.add(program.helpers.pause)
     this.variables.settle()
@@ -289,14 +305,18 @@ export class Analysis {
     if (receiver.kinds & Kind.Foreign) result = callOutside(this.nativeCall(spot, args))
     else if (receiver.kinds & (Kind.String | Kind.Buffer | Kind.Image))
       result = callBuiltInMethod(name, this.nativeCall(spot, args))
+    const isCrowd = receiver.sites.length > CROWD
+    let methods = NOTHING
     for (const site of receiver.sites) {
       if (site.kind === "array") result = join(result, callArrayMethod(site, name, this.nativeCall(spot, args)))
       else if (site.fn && name === "start") {
         this.callbacks.add(site.fn)
         this.enter(site.fn, this.root, MISSING, args)
         result = join(result, facts.ofKinds(Kind.Foreign))
-      } else result = join(result, this.call(spot, this.heap.lookUp(site, key), ofSite(site), args))
+      } else if (isCrowd) methods = join(methods, this.heap.lookUp(site, key))
+      else result = join(result, this.call(spot, this.heap.lookUp(site, key), ofSite(site), args))
     }
+    if (isCrowd) result = join(result, this.call(spot, methods, facts.narrowed(receiver, Kind.Own), args))
     return result
   }
 

@@ -68,3 +68,10 @@ export class Context {
     return this.sizes.get(fn)! <= limit && (fn.params.length > 0 || !!fn.self)
   }
 }
+
+/** Analyses each function once, for all its callers. */
+export class OnlyContext extends Context {
+  override forCall(): Context {
+    return this
+  }
+}

@@ -156,9 +156,22 @@ export function join(a: Facts, b: Facts): Facts {
   return newFacts(kinds, min, max, text, sites)
 }
 
+type Sites = readonly Site[]
+
+/** A few long lists, such as that of all that has escaped, are joined again and again. */
+const LONG_LIST = 32
+const longJoins = new WeakMap<Sites, WeakMap<Sites, Sites>>()
+
+function joinSites(a: Sites, b: Sites): Sites {
+  if (a === b || b.length === 0) return a
+  if (a.length < LONG_LIST || b.length < LONG_LIST) return merged(a, b)
+  const joins = longJoins.get(a) ?? longJoins.set(a, new WeakMap()).get(a)!
+  return joins.get(b) ?? joins.set(b, merged(a, b)).get(b)!
+}
+
 /** Both lists are in order of id. Gives one of them if it holds the other. */
-function joinSites(a: readonly Site[], b: readonly Site[]): readonly Site[] {
-  if (a === b || holdsAll(a, b)) return a
+function merged(a: Sites, b: Sites): Sites {
+  if (holdsAll(a, b)) return a
   if (holdsAll(b, a)) return b
   const all: Site[] = []
   let next = 0
@@ -171,13 +184,24 @@ function joinSites(a: readonly Site[], b: readonly Site[]): readonly Site[] {
   return all
 }
 
-function holdsAll(all: readonly Site[], some: readonly Site[]): boolean {
+function holdsAll(all: Sites, some: Sites): boolean {
+  if (all.length >= LONG_LIST && some.length < LONG_LIST) return some.every(site => holds(all, site))
   let found = 0
   for (let i = 0; found < some.length && some.length - found <= all.length - i; i++) {
     if (all[i] === some[found]) found++
     else if (all[i].id > some[found].id) return false
   }
   return found === some.length
+}
+
+function holds(all: Sites, site: Site): boolean {
+  for (let low = 0, high = all.length; low < high;) {
+    const middle = (low + high) >> 1
+    if (all[middle] === site) return true
+    if (all[middle].id < site.id) low = middle + 1
+    else high = middle
+  }
+  return false
 }
 
 export function joinAll(all: Facts[]): Facts {

@@ -23,6 +23,8 @@ import { Site } from "./site"
 
 /** The VM's largest allocation. */
 export const ANY_LENGTH = integers(0, 57344)
+/** Among more objects than this, it is not worked out which of them each method is called on. */
+export const CROWD = 64
 const BYTE = integers(0, 255)
 
 /** The name that a key spells, unless it is computed or a number. */
@@ -103,29 +105,31 @@ export class Heap {
   /** As the VM does, binds a method to the object that it is read from. */
   get(object: Facts, key: Facts, gives?: Kinds, inRange = false): Facts {
     let found = this.getBuiltIn(object.kinds, key, gives)
+    let members = NOTHING
     for (const site of object.sites) {
       const value = this.lookUp(site, key, gives, inRange)
-      found = join(found, site.kind === "array" ? value : this.bind(value, ofSite(site)))
+      if (site.kind === "array") found = join(found, value)
+      else if (object.sites.length > CROWD) members = join(members, value)
+      else found = join(found, this.bind(value, ofSite(site)))
     }
-    return found
+    return members === NOTHING ? found : join(found, this.bind(members, narrowed(object, Kind.Own)))
   }
 
   bind(value: Facts, receiver: Facts): Facts {
     if (!value.sites.some(isLoose)) return value
-    let result: Facts = newFacts(
+    const sites = value.sites.map(site => {
+      if (!isLoose(site)) return site
+      site.bound ??= Object.assign(new Site("function"), { fn: site.fn })
+      if (this.solver.solving) this.hooks.onBind(site, receiver)
+      return (site.bound.bound = site.bound)
+    })
+    return newFacts(
       value.kinds,
       value.min,
       value.max,
       value.text,
-      value.sites.filter(site => !isLoose(site)),
+      [...new Set(sites)].sort((a, b) => a.id - b.id),
     )
-    for (const method of value.sites.filter(isLoose)) {
-      method.bound ??= Object.assign(new Site("function"), { fn: method.fn })
-      method.bound.bound = method.bound
-      if (this.solver.solving) this.hooks.onBind(method, receiver)
-      result = join(result, ofSite(method.bound))
-    }
-    return result
   }
 
   private getBuiltIn(kinds: Kinds, key: Facts, gives?: Kinds): Facts {

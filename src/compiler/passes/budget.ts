@@ -27,6 +27,8 @@ export class Allowance {
 export class Budget {
   /** How the inlining so far has scaled the program. */
   private scale = 1
+  /** Whether a smaller budget would have made a smaller program. */
+  hasSpent = false
 
   /** `share` is how much of the room that the estimates find may be spent. */
   constructor(
@@ -39,10 +41,12 @@ export class Budget {
   spend(program: Program): number {
     const affordable = (this.scale * this.room(program)) / stepsOf(program)
     this.scale = Math.min(Math.max(affordable, LEAST), LEAST + GROWTH)
+    this.hasSpent ||= this.scale > LEAST
     return ((this.scale - LEAST) / GROWTH) ** 2
   }
 
   allowance(program: Program): Allowance {
+    this.hasSpent ||= this.room(program) > stepsOf(program)
     return new Allowance(Math.min(MOST_SPARE, SPARE_SHARE * (this.room(program) - stepsOf(program))))
   }
 

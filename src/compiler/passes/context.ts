@@ -1,4 +1,4 @@
-import { Analysis } from "../flow/analysis"
+import { analyse, type Analysis } from "../flow/analysis"
 import { Effects } from "../flow/effects"
 import { Census } from "../ir/census"
 import { temporary } from "../ir/make"
@@ -15,7 +15,7 @@ export class PassContext {
     readonly debug = false,
   ) {
     new Census(program)
-    this.analysis = new Analysis(program)
+    this.analysis = analyse(program)
   }
 
   get effects(): Effects {

@@ -1,0 +1,26 @@
+// V8's defaults suit a few loops that run for long. A build runs a thousand functions for a moment each, and with those
+// defaults V8's own threads take as much processor time as the build does.
+import { setFlagsFromString } from "node:v8"
+
+/** Each with its value during a build, and its default. */
+const FLAGS: [during: string, after: string][] = [
+  // Optimise only what is really hot, and inline less into it.
+  ["--interrupt-budget=1000000", "--interrupt-budget=67584"],
+  ["--max-inlined-bytecode-size-cumulative=150", "--max-inlined-bytecode-size-cumulative=920"],
+  // A young collection is too short to share out: the helpers mostly wait.
+  ["--no-parallel-scavenge", "--parallel-scavenge"],
+]
+
+/** Flags come and go between versions. These are Node 20's, and later ones have a cheaper compiler for warm code. */
+const isKnown = process.versions.v8.startsWith("11.3.")
+
+/** V8's code cache is tied to its flags, so large scripts must be loaded beforehand. */
+export function tunedForBuilding<T>(build: () => T): T {
+  if (!isKnown) return build()
+  for (const [during] of FLAGS) setFlagsFromString(during)
+  try {
+    return build()
+  } finally {
+    for (const [, after] of FLAGS) setFlagsFromString(after)
+  }
+}
