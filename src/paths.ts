@@ -18,6 +18,6 @@ export function nearbyPath(path: string): string {
 const userFolders = envPaths("handcart", { suffix: "" })
 
 /** For whatever can be made or downloaded again. */
-export const cacheFolder = process.env.HANDCART_CACHE ?? userFolders.cache
+export const cacheFolder = process.env.HANDCART_CACHE || userFolders.cache
 /** For what belongs to the user, such as saved games. */
-export const dataFolder = process.env.HANDCART_DATA ?? userFolders.data
+export const dataFolder = process.env.HANDCART_DATA || userFolders.data

@@ -21,7 +21,7 @@ export interface FirmwareSource {
 
 /** The firmware for a chip: from the given file, from the cache, or else from upstream's latest release. */
 export async function obtainFirmware(chip: Chip, source: FirmwareSource, user: User): Promise<Firmware> {
-  const { cache = join(cacheFolder, "firmware"), mirror = process.env.HANDCART_MIRROR ?? GITHUB } = source
+  const { cache = join(cacheFolder, "firmware"), mirror = process.env.HANDCART_MIRROR || GITHUB } = source
   if (source.firmware !== undefined) return readFirmware(source.firmware, chip)
 
   const { repository, file } = releaseOf(chip)

@@ -14,10 +14,13 @@ export interface Choices {
   template: string
 }
 
+/** A folder that holds only these looks empty to its owner. */
+const UNSEEN = [".git", ".DS_Store", "desktop.ini"]
+
 export function checkVacant(folder: string): void {
   try {
     const found = statSync(folder, { throwIfNoEntry: false })
-    if (!found || (found.isDirectory() && readdirSync(folder).every(name => name === ".git"))) return
+    if (!found || (found.isDirectory() && readdirSync(folder).every(name => UNSEEN.includes(name)))) return
   } catch (error) {
     throw cannotMake(folder, error)
   }

@@ -55,6 +55,13 @@ test.skipIf(process.platform === "win32")("Ctrl-C ends a headless run with its r
   expect(JSON.parse(readFileSync(join(cwd, "report.json"), "utf8")).frameMs.length).toBeGreaterThan(0)
 })
 
+test("an empty HANDCART_CACHE counts as unset, and does not put the cache in the game's folder", async () => {
+  const [cwd, home] = [scratch(), scratch()]
+  const env = { ...process.env, HANDCART_CACHE: "", HOME: home, XDG_CACHE_HOME: home, LOCALAPPDATA: home }
+  await once(spawn(process.execPath, [inPackage("bin", "handcart.js"), "types"], { cwd, env }), "exit")
+  expect(readdirSync(cwd)).toEqual([".handcart"])
+})
+
 test("every command's help has an example", async () => {
   const cwd = scratch()
   const help = (command: string) => text(start(cwd, `${command} --help`.trim()).child.stdout)

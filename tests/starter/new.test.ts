@@ -10,7 +10,7 @@ const handcartNew = (cwd: string, ...args: string[]) =>
   run(process.execPath, [resolve("bin/handcart.js"), "new", ...args], { cwd })
 
 test("a new game passes its own tests, and its scripts and editor types work, beside a Tiled tileset too", () =>
-  withFolder({ "mine.json": '{ "extends": "thumby", "name": "Mine" }' }, async parent => {
+  withFolder({ "mine.json": '{ "extends": "thumby", "name": "Mine" }', "My Game!/.DS_Store": "" }, async parent => {
     await handcartNew(parent, "My Game!", "--board", "mine.json")
     const cwd = join(parent, "My Game!")
     expect(JSON.parse(readFileSync(join(cwd, "handcart.json"), "utf8"))).toEqual({ board: "../mine.json" })
