@@ -1,5 +1,17 @@
-// What the VM's natives give and what they do with their arguments, from their C source.
+// What the VM's natives give, allocate and do with their arguments, from their C source.
+import { lengthOf } from "../ir/array-loops"
 import { Kind, type Kinds } from "../ir/kinds"
+import {
+  bytes,
+  grownByOneTo,
+  grownTo,
+  longerText,
+  pixels,
+  sameImage,
+  type Sizer,
+  slots,
+  totalLength,
+} from "./allocation"
 import { asNumber } from "./arithmetic"
 import type { Solver } from "./cell"
 import {
@@ -9,6 +21,7 @@ import {
   INT32,
   integers,
   isNothing,
+  isOnly,
   join,
   joinAll,
   MISSING,
@@ -34,7 +47,8 @@ export interface NativeCall {
   newArray(): Site
 }
 
-type Model = Facts | ((call: NativeCall) => Facts)
+/** A native that can allocate more than a little says how much it `makes`. */
+type Natives = Partial<Record<string, { gives: Facts | ((call: NativeCall) => Facts); makes?: Sizer }>>
 
 const NUMBER = ofKinds(Kind.Number)
 const BUFFER = ofKinds(Kind.Buffer)
@@ -57,54 +71,66 @@ function power({ args }: NativeCall): Facts {
   return Number.isInteger(result) && Math.abs(result) <= 2 ** 53 ? ofValue(result) : NUMBER
 }
 
+function newArray(call: NativeCall): Facts {
+  const length = narrowed(call.args[0] ?? integers(0, 0), Kind.Integer)
+  return arrayOf(
+    call,
+    MISSING,
+    isNothing(length) ? NOTHING : integers(Math.max(0, length.min), Math.min(length.max, ANY_LENGTH.max)),
+  )
+}
+
+function keysOf(call: NativeCall): Facts {
+  scan(call, call.args[0])
+  return join(arrayOf(call, STRING), call.args[0].kinds ? MISSING : NOTHING)
+}
+
+function assignFields({ heap, solver, args: [target, source] }: NativeCall): Facts {
+  for (const site of source.sites) site.scanned = true
+  const values = joinAll(source.sites.map(site => solver.read(site.everything)))
+  heap.set(target, STRING, source.kinds & Kind.Foreign ? join(values, heap.fromOutside()) : values)
+  return target
+}
+
 /** Natives that run none of the program's code and change nothing but what they make. */
-const PURE: Partial<Record<string, Model>> = {
-  "Math.ceil": rounded,
-  "Math.round": rounded,
-  "Math.floor": rounded,
-  "Math.log": NUMBER,
-  "Math.pow": power,
-  "Math.idiv": INT32,
-  "Math.imod": INT32,
-  "Math.imul": INT32,
-  "Buffer.alloc": BUFFER,
-  "Buffer.from": call => (scan(call, call.args[0]), BUFFER),
-  "Image.alloc": ofKinds(Kind.Image),
-  "String.fromCharCode": STRING,
-  "ds.format": STRING,
-  "ds.parseFloat": NUMBER,
-  "ds.millis": integers(0, 2 ** 53),
-  "DsFiber.self": FOREIGN,
-  arrayWithRoom: call => arrayOf(call, NOTHING, integers(0, 0)),
-  Array: call => {
-    const length = narrowed(call.args[0] ?? integers(0, 0), Kind.Integer)
-    return arrayOf(
-      call,
-      MISSING,
-      isNothing(length) ? NOTHING : integers(Math.max(0, length.min), Math.min(length.max, ANY_LENGTH.max)),
-    )
+const PURE: Natives = {
+  "Math.ceil": { gives: rounded },
+  "Math.round": { gives: rounded },
+  "Math.floor": { gives: rounded },
+  "Math.log": { gives: NUMBER },
+  "Math.pow": { gives: power },
+  "Math.idiv": { gives: INT32 },
+  "Math.imod": { gives: INT32 },
+  "Math.imul": { gives: INT32 },
+  "Buffer.alloc": { gives: BUFFER, makes: ([size]) => bytes(size) },
+  "Buffer.from": { gives: call => (scan(call, call.args[0]), BUFFER), makes: ([source]) => bytes(lengthOf(source)) },
+  "Image.alloc": {
+    gives: ofKinds(Kind.Image),
+    makes: ([width, height, , buffer]) => (buffer ? undefined : pixels(width, height)),
   },
-  "Object.keys": call => (
-    scan(call, call.args[0]),
-    join(arrayOf(call, STRING), call.args[0].kinds ? MISSING : NOTHING)
-  ),
-  "Object.values": call => arrayOf(call, scan(call, call.args[0])),
+  "String.fromCharCode": { gives: STRING },
+  "ds.format": { gives: STRING, makes: longerText },
+  "ds.parseFloat": { gives: NUMBER },
+  "ds.millis": { gives: integers(0, 2 ** 53) },
+  "DsFiber.self": { gives: FOREIGN },
+  Array: { gives: newArray, makes: ([length]) => length && slots(length) },
+  arrayWithRoom: { gives: call => arrayOf(call, NOTHING, integers(0, 0)), makes: ([room]) => slots(room) },
+  "Object.keys": { gives: keysOf },
+  "Object.values": { gives: call => arrayOf(call, scan(call, call.args[0])) },
 }
 
 /** Natives that run none of the program's code, and let no other fiber run. */
-const QUIET: Partial<Record<string, Model>> = {
-  "Math.random": numbers(Kind.Finite, 0, 1),
-  "ds.print": MISSING,
-  "ds.gpio": FOREIGN,
-  "ds.spiConfigure": MISSING,
-  "JSON.parse": ANYTHING,
-  "JSON.stringify": call => (scanDeeply(call, call.args[0], new Set()), join(STRING, MISSING)),
-  "Object.assign": ({ heap, solver, args: [target, source] }) => {
-    for (const site of source.sites) site.scanned = true
-    const values = joinAll(source.sites.map(site => solver.read(site.everything)))
-    heap.set(target, STRING, source.kinds & Kind.Foreign ? join(values, heap.fromOutside()) : values)
-    return target
+const QUIET: Natives = {
+  "Math.random": { gives: numbers(Kind.Finite, 0, 1) },
+  "ds.print": { gives: MISSING },
+  "ds.gpio": { gives: FOREIGN },
+  "ds.spiConfigure": { gives: MISSING },
+  "JSON.parse": { gives: ANYTHING },
+  "JSON.stringify": {
+    gives: call => (scanDeeply(call, call.args[0], new Set()), join(STRING, MISSING)),
+    makes: longerText,
   },
+  "Object.assign": { gives: assignFields },
 }
 
 export function isPureNative(path: string): boolean {
@@ -116,7 +142,7 @@ export function isQuietNative(path: string): boolean {
 }
 
 export function callNative(path: string, call: NativeCall): Facts {
-  const model = PURE[path] ?? QUIET[path]
+  const model = (PURE[path] ?? QUIET[path])?.gives
   if (!model) return callOutside(call)
   return typeof model === "function" ? model(call) : model
 }
@@ -144,49 +170,90 @@ function arrayOf(call: NativeCall, elements: Facts, length = ANY_LENGTH): Facts 
   return ofSite(array)
 }
 
+function grow({ heap, solver }: NativeCall, array: Site, values: Facts, shortest = ANY_LENGTH.max): Facts {
+  array.changed = true
+  heap.store(array, array.elements, values)
+  solver.write(array.length, integers(shortest, ANY_LENGTH.max))
+  return ANY_LENGTH
+}
+
 export const RESIZING_METHODS = ["push", "pushRange", "insert"]
 
+interface ArrayMethod {
+  gives(call: NativeCall, array: Site): Facts
+  makes?: Sizer
+}
+
+const ARRAY_METHODS = new Map<string | undefined, ArrayMethod>(
+  Object.entries({
+    push: {
+      gives: (call, array) => grow(call, array, joinAll(call.args)),
+      makes: (_, length) => grownByOneTo(length()),
+    },
+    pushRange: {
+      gives: (call, array) => grow(call, array, scan(call, call.args[0])),
+      makes: ([a, b]) => grownTo(totalLength(a, b)),
+    },
+    insert: {
+      gives: (call, array) => (
+        grow(call, array, call.args[1].max > 0 && !call.isWithin ? MISSING : NOTHING, 0),
+        MISSING
+      ),
+      makes: ([, , count]) => grownTo(count),
+    },
+    slice: {
+      gives: (call, array) => arrayOf(call, scan(call, ofSite(array))),
+      makes: ([array]) => slots(lengthOf(array)),
+    },
+    join: { gives: (call, array) => (scan(call, ofSite(array)), STRING), makes: longerText },
+  } satisfies Record<string, ArrayMethod>),
+)
+
+/** The VM's arrays lack these. Conversions name them for other objects, after a test that the analysis cannot follow. */
+const CONVERSIONS = ["toString", "valueOf", "toJSON"]
+
 export function callArrayMethod(array: Site, name: string | undefined, call: NativeCall): Facts {
-  const { heap, solver, args } = call
-  const grow = (values: Facts, shortest: number): Facts => {
-    array.changed = true
-    heap.store(array, array.elements, values)
-    solver.write(array.length, integers(shortest, ANY_LENGTH.max))
-    return ANY_LENGTH
-  }
-  switch (name) {
-    case "push":
-      return grow(joinAll(args), ANY_LENGTH.max)
-    case "pushRange":
-      return grow(scan(call, args[0]), ANY_LENGTH.max)
-    case "insert":
-      return (grow(args[1].max > 0 && !call.isWithin ? MISSING : NOTHING, 0), MISSING)
-    case "slice":
-      return arrayOf(call, scan(call, ofSite(array)))
-    case "join":
-      return (scan(call, ofSite(array)), STRING)
-    // The VM's arrays lack these. Conversions name them for other objects, after a test that the analysis cannot follow.
-    case "toString":
-    case "valueOf":
-    case "toJSON":
-      return NOTHING
-    default:
-      heap.escape(ofSite(array))
-      return callOutside(call)
-  }
+  const method = ARRAY_METHODS.get(name)
+  if (method || CONVERSIONS.includes(name!)) return method?.gives(call, array) ?? NOTHING
+  call.heap.escape(ofSite(array))
+  return callOutside(call)
 }
 
-const METHOD_RESULTS: Partial<Record<string, Facts>> = {
-  charCodeAt: join(integers(0, 0x10ffff), ofKinds(Kind.NaN)),
-  indexOf: INDEX,
-  get: integers(0, 15),
-  overlapsWith: BOOLEAN,
-  equals: BOOLEAN,
-  setMode: MISSING,
+/** The methods of strings, Buffers and Images. One that `makes` something does so `on` these kinds of receiver. */
+const BUILT_IN_METHODS = new Map<string | undefined, { gives?: Facts; makes?: Sizer; on?(receiver: Facts): boolean }>([
+  ["charCodeAt", { gives: join(integers(0, 0x10ffff), ofKinds(Kind.NaN)) }],
+  ["indexOf", { gives: INDEX }],
+  ["get", { gives: integers(0, 15) }],
+  ["overlapsWith", { gives: BOOLEAN }],
+  ["equals", { gives: BOOLEAN }],
+  ["setMode", { gives: MISSING }],
+  ["clone", { makes: sameImage, on: mayBeImage }],
+  ["transposed", { makes: sameImage, on: mayBeImage }],
+  ["concat", { makes: ([a, b]) => bytes(totalLength(a, b)), on: isBuffer }],
+  ["slice", { makes: ([buffer]) => bytes(lengthOf(buffer)), on: isBuffer }],
+  ["toString", { makes: longerText, on: () => true }],
+])
+
+/** An Image that a library hands back is not known for one. */
+function mayBeImage({ kinds }: Facts): boolean {
+  return (kinds & (Kind.Image | Kind.Foreign)) !== 0
 }
 
-/** A method of a string, a Buffer or an Image. */
+function isBuffer(receiver: Facts): boolean {
+  return isOnly(receiver, Kind.Buffer | Kind.Nullish)
+}
+
 export function callBuiltInMethod(name: string | undefined, call: NativeCall): Facts {
   for (const arg of call.args) scan(call, arg)
-  return (name && Object.hasOwn(METHOD_RESULTS, name) && METHOD_RESULTS[name]) || narrowed(ANYTHING, call.gives)
+  return BUILT_IN_METHODS.get(name)?.gives ?? narrowed(ANYTHING, call.gives)
+}
+
+export function sizerOfNative(path: string | undefined): Sizer | undefined {
+  return path ? (PURE[path] ?? QUIET[path])?.makes : undefined
+}
+
+export function sizerOfMethod(receiver: Facts, name: string | undefined): Sizer | undefined {
+  const method = BUILT_IN_METHODS.get(name)
+  if (method?.on?.(receiver)) return method.makes
+  return receiver.sites.some(site => site.kind === "array") ? ARRAY_METHODS.get(name)?.makes : undefined
 }

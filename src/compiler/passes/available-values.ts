@@ -4,9 +4,10 @@ import { blockWeights } from "../ir/frequency"
 import { type Loop, loopsOf } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import { assign, isLookup, isOperation, operation, temporary, withOperator } from "../ir/make"
-import type { Block, Exit, Expr, Fn, Operation, Statement, Variable } from "../ir/nodes"
+import type { Block, Expr, Fn, Operation, Statement, Variable } from "../ir/nodes"
 import { rewrite, sizeOf } from "../ir/walk"
 import type { PassContext } from "./context"
+import { type Reuse, type Step, Value } from "./kept-value"
 import { type Term, Terms } from "./terms"
 
 /** In steps: a store and a load. */
@@ -18,55 +19,6 @@ const MOST_AVAILABLE = 24
 const LARGEST_LOOP = 700
 /** The operators that neither throw nor allocate, whatever numbers they are given. */
 const HARMLESS = new Set("+ - * negate abs floor min max & | ^ ~ << >> >>>".split(" "))
-
-type Step = Statement | Exit
-
-export interface Source {
-  step: Step
-  expr: Expr
-  /** Whether `expr` is what the step stores in a field. */
-  isStore?: boolean
-  /** Whether `expr` is yet to be read before the step. */
-  isEarly?: boolean
-  /** The loop before which the step is yet to be put. */
-  before?: Loop
-}
-
-/** The places that would fill one temporary and those that would read it, and how many steps that would save. */
-export interface Reuse {
-  sources: Source[]
-  uses: [Step, Expr][]
-  gain: number
-}
-
-class Value implements Reuse {
-  uses: [Step, Expr][] = []
-  private mergedInto?: Value
-
-  /** `inputs` are the values that meet in this one. They share a temporary only if it is used. */
-  constructor(
-    readonly sources: Source[],
-    public gain: number,
-    private inputs: Value[] = [],
-  ) {}
-
-  /** The value that stands for this one and all that it comes from. */
-  settle(): Value {
-    for (const input of this.inputs.splice(0)) {
-      const [other, own] = [input.settle(), this.leader]
-      if (other === own) continue
-      own.sources.push(...other.sources)
-      own.uses.push(...other.uses.splice(0))
-      own.gain += other.gain
-      other.mergedInto = own
-    }
-    return this.leader
-  }
-
-  private get leader(): Value {
-    return this.mergedInto?.leader ?? this
-  }
-}
 
 /** Under a variable's term, it says that the variable holds something that can be read from. */
 const PRESENT = new Value([], 0)

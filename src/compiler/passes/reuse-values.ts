@@ -4,11 +4,11 @@ import { joinAll } from "../flow/facts"
 import { addTo } from "../ir/census"
 import { insertBefore, type Loop, reorder } from "../ir/graph"
 import { assign, read, temporary, withArgs } from "../ir/make"
-import type { Exit, Expr, Fn, Statement, Variable } from "../ir/nodes"
+import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { findReuses } from "./available-values"
 import type { PassContext } from "./context"
+import type { Step } from "./kept-value"
 
-type Step = Statement | Exit
 type Places = Map<Step, Map<Expr, Variable>>
 
 export function reuseValues(context: PassContext, fn: Fn): void {

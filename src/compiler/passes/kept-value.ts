@@ -1,0 +1,52 @@
+// A value that could be kept in a temporary. Values that meet, and are used afterwards, become one.
+import type { Loop } from "../ir/graph"
+import type { Exit, Expr, Statement } from "../ir/nodes"
+
+export type Step = Statement | Exit
+
+interface Source {
+  step: Step
+  expr: Expr
+  /** Whether `expr` is what the step stores in a field. */
+  isStore?: boolean
+  /** Whether `expr` is yet to be read before the step. */
+  isEarly?: boolean
+  /** The loop before which the step is yet to be put. */
+  before?: Loop
+}
+
+/** The places that would fill one temporary and those that would read it, and how many steps that would save. */
+export interface Reuse {
+  sources: Source[]
+  uses: [Step, Expr][]
+  gain: number
+}
+
+export class Value implements Reuse {
+  uses: [Step, Expr][] = []
+  private mergedInto?: Value
+
+  /** `inputs` are the values that meet in this one. They share a temporary only if it is used. */
+  constructor(
+    readonly sources: Source[],
+    public gain: number,
+    private inputs: Value[] = [],
+  ) {}
+
+  /** The value that stands for this one and all that it comes from. */
+  settle(): Value {
+    for (const input of this.inputs.splice(0)) {
+      const [other, own] = [input.settle(), this.leader]
+      if (other === own) continue
+      own.sources.push(...other.sources)
+      own.uses.push(...other.uses.splice(0))
+      own.gain += other.gain
+      other.mergedInto = own
+    }
+    return this.leader
+  }
+
+  private get leader(): Value {
+    return this.mergedInto?.leader ?? this
+  }
+}
