@@ -1,5 +1,6 @@
 // What the compiler does to keep a program within the VM's limits.
 import { describe, expect, test } from "vitest"
+import { linesOnNode } from "../language/node"
 import { output, play } from "../support/play"
 
 describe.each([false, true])("with debug %s", debug => {
@@ -16,6 +17,23 @@ describe.each([false, true])("with debug %s", debug => {
       await sleep(1)
       console.log(sum, fib(21))`
     expect(await output(source, { debug })).toBe("799977000 10946\n")
+  })
+
+  test("so do short loops that are run very often, and long lists of objects", async () => {
+    const source = `
+      const numbers = [1, 2], things = [{ x: 1, y: 2 }]
+      for (let i = 0; i < 25; i++) numbers.push(i)
+      for (let i = 0; i < 3000; i++) things.push(things[0])
+      let sum = 0
+      function spin() {
+        while (sum < 200000) for (const number of numbers) sum += number
+      }
+      function sweep() {
+        for (const thing of things) for (let i = 0; i < thing.y; i++) sum += thing.x + (thing.x++ & 3) + (sum & 1)
+      }
+      for (let i = 0; i < 2; i++) (spin(), sweep())
+      console.log(sum)`
+    expect(await output(source, { debug })).toBe(`${await linesOnNode(source)}\n`)
   })
 
   test("a stack trace names the author's lines, through inlined calls", async () => {
