@@ -25,6 +25,8 @@ class Writes {
   all = new BitSet(0)
 }
 
+export type Reordering = Pick<Effects, "reads" | "changes">
+
 export class Effects {
   private readonly numbers = new Map<Location, number>()
   /** Leaves out a function's own variables. */

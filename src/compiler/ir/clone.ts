@@ -10,9 +10,6 @@ export class Cloner {
   /** The copies of the blocks in hand, by their numbers. */
   private blocks: Block[] = []
 
-  /** `prepare` is given each function before its body is copied. */
-  constructor(private readonly prepare: (original: Fn) => void) {}
-
   /** The copy has no body until `finish`. */
   function(original: Fn): Fn {
     let copy = this.functions.get(original)
@@ -24,10 +21,8 @@ export class Cloner {
 
   /** Fills in every function that has been asked for, and those that they mention. */
   finish(): void {
-    for (const [original, copy] of this.functions) {
-      if (original.blocks.length === 0) continue
-      this.prepare(original)
-      const { self, params, hasRest, blocks } = original
+    for (const [{ self, params, hasRest, blocks }, copy] of this.functions) {
+      if (blocks.length === 0) continue
       copy.self = self && this.variable(self)
       copy.params = params.map(param => this.variable(param))
       copy.hasRest = hasRest

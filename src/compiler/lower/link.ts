@@ -2,21 +2,12 @@
 import type { Project } from "../check/project"
 import { Cloner } from "../ir/clone"
 import { call, constant, jump, reference } from "../ir/make"
-import type { Block, Fn, Program } from "../ir/nodes"
-import { tidyFlow } from "../passes/tidy-flow"
+import type { Block, Program } from "../ir/nodes"
 import { importedModules } from "./modules"
 import { declareVars } from "./statements"
 import { type Code, Unit } from "./unit"
 
 const HELPERS = ["remainder", "squareRoot", "reserveHeap", "pause"] as const
-
-const tidied = new WeakSet<Fn>()
-
-/** Lowering leaves three blocks for every one that is needed. */
-function tidyOnce(fn: Fn): void {
-  if (!tidied.has(fn)) tidyFlow(fn)
-  tidied.add(fn)
-}
 
 export function lowerProgram(project: Project, debug: boolean, heapBytes: number): Program {
   const unit = new Unit(project, debug)
@@ -29,7 +20,7 @@ export function lowerProgram(project: Project, debug: boolean, heapBytes: number
   const prepareHeap = unit.operator("prepareHeap")
   const { libraries, codeOf } = unit.lowerAll()
 
-  const cloner = new Cloner(tidyOnce)
+  const cloner = new Cloner()
   const main = cloner.function(unit.main)
   main.at = unit.positionOf(project.entry, main.name)
   let last: Block | undefined

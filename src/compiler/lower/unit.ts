@@ -9,6 +9,7 @@ import { Builder } from "./builder"
 import { lowerBody, newFunction } from "./functions"
 import { isLibraryName, topLevelStatementOf } from "./modules"
 import { exportOf } from "./names"
+import { polish, polishClosures } from "./polish"
 import { lowerStatement } from "./statements"
 import { namesIn } from "./survey"
 
@@ -97,6 +98,7 @@ export class Unit {
   topLevel(node: ts.Node, lower: (b: Builder) => void): Code {
     const b = new Builder(this, this.main, node)
     lower(b)
+    polishClosures(this.main.blocks, this.main)
     return { blocks: this.main.blocks.splice(0), exit: b.block }
   }
 
@@ -127,7 +129,10 @@ export class Unit {
     functions.set(declaration, fn)
     this.shelf.declarations.set(fn, declaration)
     this.link(declaration.getSourceFile())
-    this.need(declaration.body!, unit => lowerBody(unit, fn, declaration))
+    this.need(declaration.body!, unit => {
+      lowerBody(unit, fn, declaration)
+      polish(fn, unit.main)
+    })
     return fn
   }
 

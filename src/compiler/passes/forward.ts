@@ -1,10 +1,10 @@
 // Moves a value that is used once into its use. On a stack machine that saves a store and a load.
+import type { Reordering } from "../flow/effects"
 import { isPrivate, Liveness } from "../ir/liveness"
 import { isLookup, variableOf, withOperator } from "../ir/make"
 import type { Exit, Expr, Fn, Position, Statement, Variable } from "../ir/nodes"
 import type { Notes } from "../ir/notes"
 import { contains, eachRead, mayThrow, rewriteAll, rewriteArgs } from "../ir/walk"
-import type { PassContext } from "./context"
 
 /** The VM's stack holds 16 values, and a call takes up to nine of them. */
 export const DEEPEST_EXPRESSION = 6
@@ -21,7 +21,7 @@ export function stackDepth(expr: Expr): number {
   return depth
 }
 
-export function forwardValues(context: PassContext, fn: Fn, liveness = new Liveness(fn)): void {
+export function forwardValues(context: { effects: Reordering }, fn: Fn, liveness = new Liveness(fn)): void {
   /** For each variable, the step ahead that reads its present value. */
   let readers: Notes<Statement | Exit | typeof MANY | undefined>
   let reader: Statement | Exit
@@ -49,7 +49,7 @@ export function forwardValues(context: PassContext, fn: Fn, liveness = new Liven
 }
 
 function moveInto(
-  context: PassContext,
+  context: { effects: Reordering },
   fn: Fn,
   definition: Statement,
   use: Statement | Exit,
