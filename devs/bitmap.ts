@@ -5,6 +5,7 @@ import { across, along } from "./render/format"
 import { LayerFlag } from "./render/layer"
 import { Look, PictureLook, SilhouetteLook, SolidLook } from "./render/look"
 import { type Cel, Fill, packCel, type PixelSource } from "./render/pack"
+import { type IndexedArt, packIndexed } from "./render/pack-indexed"
 import { flipMask, flipPixels, MAX_COPIED_BYTES, MirroredLook, remember } from "./render/variants"
 
 export interface BitmapOptions {
@@ -33,12 +34,14 @@ export class Bitmap {
   readonly pixels: (Buffer | undefined)[] = []
   /** @internal */
   readonly masks: (Buffer | undefined)[] = []
-  /** @internal Made when first shown, by frame. */
-  readonly looks: (Look | undefined)[] = []
+  /** Made when first shown, by frame. */
+  private readonly looks: (Look | undefined)[] = []
   /** @internal */
   readonly variants: (Look | undefined)[] = []
   /** @internal */
   frameCount = 0
+  /** @internal */
+  indexed: IndexedArt | undefined = undefined
 
   /**
    * Makes a picture from palette indices in reading order. Several frames form a strip, each `width` pixels wide.
@@ -53,12 +56,14 @@ export class Bitmap {
       throw new RangeError(`A ${stride}x${height} bitmap needs ${stride * height} indices, but has ${data.length}.`)
     this.width = width
     this.height = height
-    this.addFrames(frames, (x, y) => {
+    const colorAt: PixelSource = (x, y) => {
       const index = data[y * stride + x]
       if (index === transparent) return undefined
       if (palette[index] === undefined) throw new RangeError(`The bitmap's palette has no colour ${index}.`)
       return palette[index]
-    })
+    }
+    this.addFrames(frames, colorAt)
+    this.indexed = packIndexed(colorAt, frames, width, height, palette)
   }
 
   /**
@@ -70,7 +75,10 @@ export class Bitmap {
     let length = 0
     for (const row of rows) length = Math.max(length, row.length)
     if (length % frames !== 0) throw new RangeError(`Rows of ${length} characters do not divide into ${frames} frames.`)
-    return Bitmap.fromPixels(length / frames, rows.length, (x, y) => colors[rows[y][x]], frames)
+    const colorAt: PixelSource = (x, y) => colors[rows[y][x]]
+    const bitmap = Bitmap.fromPixels(length / frames, rows.length, colorAt, frames)
+    bitmap.indexed = packIndexed(colorAt, frames, bitmap.width, bitmap.height, Object.values(colors))
+    return bitmap
   }
 
   /**
@@ -113,6 +121,11 @@ export class Bitmap {
     return (this.looks[frame] ??= this.makeLook(frame, 0))
   }
 
+  /** @internal The same, if it has been made already. */
+  knownLook(frame: number): Look | undefined {
+    return this.looks[frame]
+  }
+
   /** @internal A frame's look under `LayerFlag.FlipX` and `FlipY`, and in the colour `flash` unless that is null. */
   variant(frame: number, flips: number, flash: Color | null): Look {
     if (flash !== null) return this.makeSilhouette(frame, flips, flash)
@@ -134,12 +147,15 @@ export class Bitmap {
     const pixels = this.pixels[frame]
     const mask = this.masks[frame]
     if (!pixels) return fill === Fill.Blank ? new Look(width, height, false) : new SolidLook(width, height, fill)
-    return new PictureLook(
+    const look = new PictureLook(
       width,
       height,
       flipPixels(pixels, width, height, flips),
       mask && flipMask(mask, width, height, flips),
     )
+    look.art = mask && flips === 0 ? this.indexed : undefined
+    look.frame = frame
+    return look
   }
 
   private makeSilhouette(frame: number, flips: number, color: Color): Look {

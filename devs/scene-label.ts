@@ -46,11 +46,11 @@ export class SceneLabel extends Layer {
     if (isMono || background === undefined || length > MAX_KEPT_LETTERS)
       return new TextLook(length * GLYPH_WIDTH, GLYPH_HEIGHT, 0, [text], color, background)
 
-    // Past its end a string gives NaN, which equals nothing.
+    // Past its end a string gives undefined, which equals no letter.
     let first = 0
     let end = Math.max(length, kept.length)
-    while (first < end && text.charCodeAt(first) === kept.charCodeAt(first)) first++
-    while (first < end && text.charCodeAt(end - 1) === kept.charCodeAt(end - 1)) end--
+    while (first < end && text[first] === kept[first]) first++
+    while (first < end && text[end - 1] === kept[end - 1]) end--
     letterPanels(this.panels, text, first, end, color, background)
     this.kept = text
     if (along(look.width, look.height) !== length * GLYPH_WIDTH) return new LabelLook(length, this.panels)

@@ -43,7 +43,13 @@ export class Sprite<Data = unknown> extends Layer {
   set frame(frame: number) {
     if (frame === this._frame) return
     this._frame = frame
-    this.noteRestyle()
+    // Animation is the commonest change, so a plain sprite's next look is taken here if it has been made.
+    const isPlain =
+      !(this.flags & (FLIPS | LayerFlag.Restyled | LayerFlag.Empty)) && this._flash === null && !this.style
+    const look = isPlain ? this._bitmap.knownLook(frame) : undefined
+    if (look) this.redress(look)
+    else this.flags |= LayerFlag.Restyled
+    this.noteMove()
   }
 
   /** Swaps left and right without moving the picture. */

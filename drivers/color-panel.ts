@@ -12,12 +12,16 @@ export interface ColorPanel {
   scrollTo(first: number): Promise<void>
   /** Chooses the lines that the next windows cover. */
   selectLines(first: number, count: number): Promise<void>
+  /** Chooses `first` and all the lines after it, for pixels that need no wrapping round. */
+  selectLinesFrom(first: number): Promise<void>
   /** Starts a window on `count` pixels of each selected line. */
   openWindow(first: number, count: number): Promise<void>
   /** Starts a window on the same pixels as the last one, of the lines that are selected now. */
   reopenWindow(): Promise<void>
   /** Fills the window line by line with big-endian RGB565, and begins again at its start when it is full. */
   write(pixels: Buffer): Promise<void>
-  /** Shows an upright 4-bit image of even height on an unscrolled screen. `palette` is 16 times red, green, blue. */
+  /** The same from a 4-bit image of even height, whose columns are lines. `palette` is 16 times red, green, blue. */
+  writeIndexed(image: Image, palette: Buffer): Promise<void>
+  /** Shows an upright 4-bit image of even height on an unscrolled screen. */
   showIndexed(image: Image, palette: Buffer, x: number, y: number): Promise<void>
 }

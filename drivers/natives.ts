@@ -54,6 +54,9 @@ interface Natives {
 /** The most that `spiXfer` takes. One byte more ends the program. */
 export const SPI_BLOCK = 4096
 
+/** `spiSendIndexed` sends as many whole columns at a time as fit in this, in a buffer that it takes from the heap. */
+export const SPI_CHUNK = 1024
+
 /** Firmware 2.15 refuses a larger Image, even a view. */
 export const MAX_IMAGE_PIXELS = 57344
 

@@ -57,6 +57,8 @@ export class Tft implements ColorPanel {
   private readonly firstColumn: number
   private readonly columns = Buffer.alloc(4)
   private readonly pages = Buffer.alloc(4)
+  /** The same, with an end that stays at the last line. */
+  private readonly remainingPages = Buffer.alloc(4)
   private readonly scrollStart = Buffer.alloc(2)
 
   constructor(
@@ -69,6 +71,9 @@ export class Tft implements ColorPanel {
     this.lineLength = this.sideways ? options.height : options.width
     this.firstPage = this.sideways ? options.offsetX : options.offsetY
     this.firstColumn = this.sideways ? options.offsetY : options.offsetX
+    const lastPage = this.firstPage + this.lineCount - 1
+    this.remainingPages[2] = lastPage >> 8
+    this.remainingPages[3] = lastPage
   }
 
   async start(): Promise<void> {
@@ -121,6 +126,15 @@ export class Tft implements ColorPanel {
   }
 
   /** @inline */
+  async selectLinesFrom(first: number): Promise<void> {
+    const start = first + this.firstPage
+    this.remainingPages[0] = start >> 8
+    this.remainingPages[1] = start
+    await this.bus.command(PASET)
+    await this.bus.write(this.remainingPages)
+  }
+
+  /** @inline */
   async openWindow(first: number, count: number): Promise<void> {
     const start = first + this.firstColumn
     const end = start + count - 1
@@ -145,13 +159,17 @@ export class Tft implements ColorPanel {
     await this.bus.write(pixels)
   }
 
+  async writeIndexed(image: Image, palette: Buffer): Promise<void> {
+    await spiSendIndexed(image, palette)
+  }
+
   async showIndexed(image: Image, palette: Buffer, x: number, y: number): Promise<void> {
     // An image runs column by column, so the pages must be the screen's columns.
     const { offsetX, offsetY } = this.options
     if (!this.sideways) await this.send([MADCTL, this.memoryOrder | MADCTL_MV])
     await this.selectLines(x + offsetX - this.firstPage, image.width)
     await this.openWindow(y + offsetY - this.firstColumn, image.height)
-    await spiSendIndexed(image, palette)
+    await this.writeIndexed(image, palette)
     if (!this.sideways) await this.send([MADCTL, this.memoryOrder])
   }
 

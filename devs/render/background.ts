@@ -1,9 +1,10 @@
 // Draws the ground onto the canvas, which every rectangle begins with.
 import { isMono } from "#board"
-import { idiv } from "#drivers/natives"
-import { canvas, clearRect, overlay, workspace } from "./canvas"
+import { idiv, type Image } from "#drivers/natives"
+import { canvas, clearRect, fillBytes, overlay } from "./canvas"
 import { columnBytes, PIXEL_SHIFT } from "./format"
 import { backdrop, ground } from "./ground"
+import type { Overlay } from "./surface"
 
 /** Draws at least the columns from `left` up to `right`, and may spoil others. */
 export function drawBackground(left: number, right: number): void {
@@ -35,33 +36,66 @@ export function drawBackground(left: number, right: number): void {
   const isInOneRow = tileTop <= 0 && tileTop + ground.tileHeight >= height
   if (!isMono && isInOneRow && (ground.hasFlatTiles || height === ground.tileHeight))
     copyRow(cell, tileLeft, tileTop, right)
-  else if (bottom - top > right - left) overlayByColumn(cell, tileLeft, tileTop, right, bottom)
-  else overlayByRow(cell, tileLeft, tileTop, right, bottom)
+  else {
+    const start = tileTop << PIXEL_SHIFT
+    const end = bottom << PIXEL_SHIFT
+    const step = ground.tileHeight << PIXEL_SHIFT
+    if (bottom - top >= right - left) overlayByColumn(overlay, ground.images, cell, tileLeft, right, start, end, step)
+    else overlayByRow(overlay, ground.images, cell, tileLeft, right, start, end, step)
+  }
 }
 
 /**
- * ORs tiles onto a cleared canvas, from the one whose corner is at left, top.
+ * ORs tiles onto a cleared canvas, from the one whose corner is at left, top. Each y counts bits, `step` to a tile.
  * @brief
- * @inline
  */
-function overlayByRow(firstCell: number, left: number, top: number, right: number, bottom: number): void {
-  const step = ground.tileHeight << PIXEL_SHIFT
-  const end = bottom << PIXEL_SHIFT
-  for (let y = top << PIXEL_SHIFT; y < end; y += step, firstCell += ground.columns)
-    for (let x = left, cell = firstCell; x < right; x += ground.tileWidth, cell++)
-      overlay(ground.images[ground.cells[cell]], x, y)
+function overlayByRow(
+  draw: Overlay,
+  images: Image[],
+  firstCell: number,
+  left: number,
+  right: number,
+  top: number,
+  bottom: number,
+  step: number,
+): void {
+  do {
+    let x = left
+    let cell = firstCell
+    do draw(images[ground.cells[cell++]], x, top)
+    while ((x += ground.tileWidth) < right)
+    firstCell += ground.columns
+  } while ((top += step) < bottom)
 }
 
 /**
  * The same for a tall canvas, where the other order would start a loop for every tile.
  * @brief
+ * @inline
  */
-function overlayByColumn(firstCell: number, left: number, top: number, right: number, bottom: number): void {
-  const step = ground.tileHeight << PIXEL_SHIFT
-  const end = bottom << PIXEL_SHIFT
-  for (let x = left; x < right; x += ground.tileWidth, firstCell++)
-    for (let y = top << PIXEL_SHIFT, cell = firstCell; y < end; y += step, cell += ground.columns)
-      overlay(ground.images[ground.cells[cell]], x, y)
+function overlayByColumn(
+  draw: Overlay,
+  images: Image[],
+  firstCell: number,
+  left: number,
+  right: number,
+  top: number,
+  bottom: number,
+  step: number,
+): void {
+  const { cells, columns } = ground
+  const twoRows = 2 * columns
+  const twoSteps = 2 * step
+  do {
+    let y = top
+    let cell = firstCell++
+    // Two tiles a turn, since a turn costs as much as a tile.
+    do {
+      draw(images[cells[cell]], left, y)
+      draw(images[cells[cell + columns]], left, y + step)
+      cell += twoRows
+    } while ((y += twoSteps) < bottom)
+  } while ((left += ground.tileWidth) < right)
 }
 
 /**
@@ -84,46 +118,64 @@ function copyRow(cell: number, x: number, y: number, right: number): void {
 }
 
 /**
- * The same as `drawBackground`, in fewer steps, for a sprite's rectangle on the workspace. Most lie on four tiles.
+ * The same as `drawBackground`, in fewer steps, for a sprite's rectangle.
  * @inline
  */
 export function drawSmallBackground(): void {
-  if (ground.coversView) {
-    const { cells, images, tileWidth, tileHeight } = ground
-    const x = canvas.left - ground.left
-    const y = canvas.top - ground.top
-    const column = idiv(x, tileWidth)
-    const row = idiv(y, tileHeight)
-    const upper = row * ground.columns + column
-    const left = column * tileWidth - x
-    const top = row * tileHeight - y
-    if (left + ground.pairWidth < canvas.width || top + ground.pairHeight < canvas.height) {
-      workspace.fillAt(0, canvas.bytes, 0)
-      overlayByRow(upper, left, top, canvas.width, canvas.height)
-      return
-    }
-    const lower = upper + ground.columns
-    const first = cells[upper]
-    const last = cells[lower + 1]
-    if (first === last && ground.isFlat[first] && first === cells[upper + 1] && first === cells[lower])
-      return repeatTile(ground.sources[first])
-    const upperY = top << PIXEL_SHIFT
-    const lowerY = (top + tileHeight) << PIXEL_SHIFT
-    workspace.fillAt(0, canvas.bytes, 0)
-    overlay(images[first], left, upperY)
-    overlay(images[cells[upper + 1]], left + tileWidth, upperY)
-    overlay(images[cells[lower]], left, lowerY)
-    overlay(images[last], left + tileWidth, lowerY)
+  if (ground.isRegular) {
+    if (!ground.hasFlatTiles || !fillWithFlatTile()) overlayFourTiles(overlay, ground.images, PIXEL_SHIFT)
   } else if (ground.width) drawBackground(0, canvas.width)
-  else backdrop.spread(workspace, 0, canvas.bytes)
+  else backdrop.spread(canvas.pixels, 0, canvas.bytes)
 }
 
 /**
+ * Draws a regular ground, with `1 << shift` bits a pixel, on a canvas that most often lies on four tiles.
+ * @inline
+ */
+export function overlayFourTiles(draw: Overlay, images: Image[], shift: number): void {
+  const { cells, columns } = ground
+  const x = canvas.left - ground.left
+  const y = canvas.top - ground.top
+  const cell = cellAt(x, y)
+  const left = -(x & ground.columnMask)
+  const right = left + ground.tileWidth
+  const step = ground.tileHeight << shift
+  const upper = (y & ground.rowMask) * -(1 << shift)
+  const lower = upper + step
+  fillBytes(0, canvas.bytes, 0)
+  draw(images[cells[cell]], left, upper)
+  draw(images[cells[cell + 1]], right, upper)
+  draw(images[cells[cell + columns]], left, lower)
+  draw(images[cells[cell + columns + 1]], right, lower)
+  if (right + ground.tileWidth < canvas.width)
+    overlayByColumn(draw, images, cell + 2, right + ground.tileWidth, canvas.width, upper, canvas.height << shift, step)
+  if (lower + step < canvas.height << shift)
+    overlayByRow(draw, images, cell + 2 * columns, left, canvas.width, lower + step, canvas.height << shift, step)
+}
+
+/** @inline */
+function cellAt(x: number, y: number): number {
+  return (y >> ground.rowShift) * ground.columns + (x >> ground.columnShift)
+}
+
+/**
+ * False unless the canvas lies on at most two by two tiles, all of one colour.
  * @brief
  * @inline
  */
-function repeatTile(source: Buffer): void {
+function fillWithFlatTile(): boolean {
+  const { cells } = ground
+  const x = canvas.left - ground.left
+  const y = canvas.top - ground.top
+  const first = cellAt(x, y)
+  const last = cellAt(x + canvas.width - 1, y + canvas.height - 1)
+  const value = cells[first]
+  const below = first + ground.columns
+  if (last > below + 1 || value !== cells[last] || !ground.isFlat[value]) return false
+  if (last > first + 1 && last !== below && (last < below || value !== cells[first + 1] || value !== cells[below]))
+    return false
   let at = 0
-  do workspace.blitAt(at, source, 0, ground.tileBytes)
+  do canvas.pixels.blitAt(at, ground.sources[value], 0, ground.tileBytes)
   while ((at += ground.tileBytes) < canvas.bytes)
+  return true
 }

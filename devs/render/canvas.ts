@@ -3,13 +3,14 @@ import { isMono } from "#board"
 import { idiv, type Image, SPI_BLOCK } from "#drivers/natives"
 import type { Color } from "../color"
 import { columnBytes, fillPixels, isLit, MASK_SHIFT, PIXEL_SHIFT, pixelView, VIEW_HEIGHT, VIEW_WIDTH } from "./format"
+import type { Pad } from "./pads"
 import { type Imprint, type Overlay, Surface } from "./surface"
 
-/** One transfer's worth. A screen whose tile rows do not divide into the largest transfers gets half a row of 16. */
+/** One transfer's worth. On a screen of 15 tiles it holds 7, so that a row of them is a parcel and two workspaces. */
 export const WORKSPACE_BYTES = isMono
   ? VIEW_WIDTH * ((VIEW_HEIGHT + 7) >> 3)
   : VIEW_WIDTH === 240
-    ? VIEW_WIDTH * 16
+    ? 7 * 16 * 16 * 2
     : SPI_BLOCK
 
 /** Where rectangles are composed. */
@@ -21,8 +22,10 @@ export const canvas = {
   top: 0,
   width: 0,
   height: 0,
-  /** While `surface` lies on the workspace: a number that names its size, and the bytes that it takes. */
-  shape: 0,
+  /** What `surface` belongs to: a pad, the workspace at the size that this number names, or 0. */
+  holder: 0 as Pad | number,
+  /** On the workspace or a pad: that buffer, and the bytes that the canvas takes of it. */
+  pixels: workspace,
   bytes: 0,
   surface: undefined as unknown as Surface,
 }
@@ -30,9 +33,11 @@ export const canvas = {
 /** The two ways of drawing on the canvas. */
 export let overlay: Overlay
 export let imprint: Imprint
+/** Fills bytes of `canvas.pixels`. */
+export let fillBytes: Buffer["fillAt"]
 
 /** Views of the workspace are kept, since making a pair takes 100 us and a game uses few sizes. */
-const KEPT_SURFACES = 10
+const KEPT_SURFACES = 6
 const surfaces: Surface[] = []
 const shapes: number[] = []
 /** The low byte of each shape, which the VM can search in one step. */
@@ -45,20 +50,17 @@ let oldestSlot = 0
  */
 export function useWorkspace(): void {
   const shape = canvas.width * 523 + canvas.height
-  if (shape !== canvas.shape) {
+  if (shape !== canvas.holder) {
     let slot = shapeBytes.indexOf(shape & 0xff)
     if (shapes[slot] !== shape) slot = findSurface(slot, shape)
-    const surface = surfaces[slot]
-    canvas.shape = shape
-    canvas.bytes = canvas.width * columnBytes(canvas.height)
-    canvas.surface = surface
-    overlay = surface.overlay
-    imprint = surface.imprint
+    useBuffer(surfaces[slot])
+    canvas.holder = shape
   }
 }
 
 /**
  * Searches on from a slot that has only the same low byte, and then replaces the oldest.
+ * @rare
  * @brief
  */
 function findSurface(slot: number, shape: number): number {
@@ -78,12 +80,23 @@ function findSurface(slot: number, shape: number): number {
  * @inline
  */
 export function useSurface(surface: Surface): void {
-  canvas.shape = 0
+  canvas.holder = 0
   canvas.surface = surface
   canvas.width = surface.width
   canvas.height = surface.height
   overlay = surface.overlay
   imprint = surface.imprint
+}
+
+/**
+ * Lays the canvas on a surface that begins its buffer, and can be sent.
+ * @inline
+ */
+export function useBuffer(surface: Surface): void {
+  useSurface(surface)
+  canvas.pixels = surface.data
+  canvas.bytes = canvas.width * columnBytes(canvas.height)
+  fillBytes = canvas.pixels.fillAt
 }
 
 /**

@@ -104,8 +104,5 @@ export function damageChange(layer: Layer, x: number, y: number, width: number, 
   if (width === 0 || right === left || (unionRight - unionLeft) * (unionBottom - unionTop) > apart) {
     damage(x, y, width, height)
     enqueue(left, top, right, bottom, left, look.opaque ? left : right)
-  } else if (look.opaque && unionTop === top && unionBottom === bottom) {
-    // As when a label rides the scroll: the ground shows only in what the layer has left.
-    enqueue(unionLeft, top, unionRight, bottom, x < left ? x : right, unionRight > right ? unionRight : left)
   } else damage(unionLeft, unionTop, unionRight - unionLeft, unionBottom - unionTop)
 }

@@ -1,42 +1,54 @@
 // Takes up the layers' changes, one layer at a time. Layers whose turn has not come are drawn as the panel shows them,
 // so a small change can be painted the moment that it is taken up.
 import { breathe } from "#drivers/fibers"
-import { canvas } from "./canvas"
+import { canvas, useWorkspace } from "./canvas"
 import { damageChange, damaged } from "./damage"
 import { UPRIGHT } from "./format"
+import { paintIndexed, useIndexed } from "./indexed"
 import { changes, END, type Layer, LayerFlag, NO_SLOT } from "./layer"
-import { NOTHING } from "./look"
-import { paintAround, paintDamage } from "./rectangles"
-import { markLayer, moveColumnMarks, moveRowMarks, REACH } from "./stack"
+import { type Look, NOTHING } from "./look"
+import { usePad } from "./pads"
+import { isSlide, paintAround, paintDamage, paintSlide } from "./rectangles"
+import { layersNearSmallCanvas, markLayer, moveColumnMarks, moveRowMarks, REACH } from "./stack"
 import { view } from "./view"
-
-/** The layer that was last given another look of the same size, which needs painting even if it has not moved. */
-let redressed: Layer | undefined
 
 /**
  * Paints each change as a rectangle, unless a sweep turns out cheaper: then the rest stay on the list.
  * @brief
  */
 export async function paintChanges(): Promise<void> {
-  redressed = undefined
   while (changes.first !== END) {
+    if (damaged.everything) return
     const layer = takeChange()
     if (layer.flags & (LayerFlag.Restyled | LayerFlag.Empty) && !restyle(layer)) continue
     const x = layer.left
     const y = layer.top
     const left = leftOf(layer)
     const top = topOf(layer)
-    if (x === left && y === top && layer !== redressed) continue
+    if (x === left && y === top && layer.redressedIn !== changes.round) continue
     place(layer, x, y, left, top)
 
-    const { look } = layer
-    coverBoth(x, y, left, top, look.width, look.height)
-    if (isSmallAndInView()) await paintAround(layer, look, left, top)
-    else if (touchesView()) {
-      damageChange(layer, x, y, look.width, look.height)
-      if (damaged.everything) return
-      await paintDamage()
-    }
+    await paintStep(layer, x, y, left, top)
+  }
+  changes.round++
+}
+
+/**
+ * Paints a layer that has gone from x, y to left, top, in the quickest way that suits it.
+ * @inline
+ */
+async function paintStep(layer: Layer, x: number, y: number, left: number, top: number): Promise<void> {
+  const { look } = layer
+  const stepX = x < left ? left - (canvas.left = x) : x - (canvas.left = left)
+  const stepY = y < top ? top - (canvas.top = y) : y - (canvas.top = top)
+  if (usePad(look, stepX, stepY) || useSmallWorkspace(look.width + stepX, look.height + stepY)) {
+    if (!isInView() && !slideIntoView()) return
+    const near = layersNearSmallCanvas()
+    if (!(await paintIndexed(layer, look, left, top, near))) await paintAround(layer, look, left, top, near)
+  } else if (isSlide(look, top, stepX, stepY)) await paintSlide(layer, look, left, stepX)
+  else if (touchesView(look.width + stepX, look.height + stepY)) {
+    damageChange(layer, x, y, look.width, look.height)
+    if (!damaged.everything) await paintDamage()
   }
 }
 
@@ -50,6 +62,7 @@ export function settleChanges(): void {
     if (!(layer.flags & (LayerFlag.Restyled | LayerFlag.Empty)) || restyle(layer))
       place(layer, layer.left, layer.top, leftOf(layer), topOf(layer))
   }
+  changes.round++
 }
 
 /** @inline */
@@ -66,28 +79,36 @@ function takeChange(): Layer {
  */
 function restyle(layer: Layer): boolean {
   const { flags, look: before } = layer
-  if (!(flags & LayerFlag.Restyled) || layer.slot === NO_SLOT) return false
   layer.flags = flags & ~LayerFlag.Restyled
-  const look = flags & LayerFlag.Hidden ? NOTHING : layer.restyle()
-  layer.look = look
-  if (look.width !== before.width || look.height !== before.height) resize(layer, before.width, before.height)
-  else if (look !== NOTHING) {
-    if (look !== before) redressed = layer
+  if (flags & (LayerFlag.Empty | LayerFlag.Hidden)) {
+    if (flags & LayerFlag.Restyled && layer.slot !== NO_SLOT)
+      resize(layer, flags & LayerFlag.Hidden ? NOTHING : layer.restyle())
+    return false
+  }
+  const look = layer.restyle()
+  if (look.width === before.width && look.height === before.height) {
+    if (look !== before) layer.redress(look)
     return true
   }
+  resize(layer, look)
   return false
 }
 
-/** Places a layer whose look has another size than the one given. */
-function resize(layer: Layer, width: number, height: number): void {
+/**
+ * Gives a layer a look of another size, and places it.
+ * @rare
+ */
+function resize(layer: Layer, look: Look): void {
+  const { left, top, look: before } = layer
+  if (look === before) return
   // A new scene brings all its layers this way, with no transfer in between.
   breathe()
-  const { left, top } = layer
+  layer.look = look
   layer.left = leftOf(layer)
   layer.top = topOf(layer)
-  layer.flags = layer.look === NOTHING ? layer.flags | LayerFlag.Empty : layer.flags & ~LayerFlag.Empty
+  layer.flags = look === NOTHING ? layer.flags | LayerFlag.Empty : layer.flags & ~LayerFlag.Empty
   markLayer(layer)
-  if (!damaged.everything) damageChange(layer, left, top, width, height)
+  if (!damaged.everything) damageChange(layer, left, top, before.width, before.height)
 }
 
 /** @inline */
@@ -108,37 +129,25 @@ function place(layer: Layer, x: number, y: number, left: number, top: number): v
   moveRowMarks(layer, y, top)
 }
 
-/** Lays the canvas over a box in two places. Its height is made even, which masks need to be fast. */
-function coverBoth(x1: number, y1: number, x2: number, y2: number, width: number, height: number): void {
-  if (x1 < x2) {
-    canvas.left = x1
-    canvas.width = width + x2 - x1
-  } else {
-    canvas.left = x2
-    canvas.width = width + x1 - x2
-  }
-  if (y1 < y2) {
-    canvas.top = y1
-    canvas.height = (height + y2 - y1 + 1) & ~1
-  } else {
-    canvas.top = y2
-    canvas.height = (height + y1 - y2 + 1) & ~1
-  }
+/** Lays the canvas on the workspace at this size, if that is small. An even height makes masks fast. */
+function useSmallWorkspace(width: number, height: number): boolean {
+  if ((width | (height + 1)) >= REACH) return false
+  canvas.width = width
+  canvas.height = (height + 1) & ~1
+  useWorkspace()
+  useIndexed(undefined)
+  return true
 }
 
-/** If the canvas is small but sticks out of the view, it is slid in. One sign bit stands for four tests. */
-function isSmallAndInView(): boolean {
-  if ((canvas.width | canvas.height) >= REACH) return false
-  const margins =
-    (canvas.left - view.left) |
-    (canvas.top - view.top) |
-    (view.right - canvas.left - canvas.width) |
-    (view.bottom - canvas.top - canvas.height)
-  return margins >= 0 || slideIntoView()
+/** @inline */
+function isInView(): boolean {
+  const { left, top } = canvas
+  return left >= view.left && top >= view.top && left + canvas.width <= view.right && top + canvas.height <= view.bottom
 }
 
+/** Moves a canvas that sticks out of the view until it is inside. False if it is all outside. */
 function slideIntoView(): boolean {
-  if (!touchesView()) return false
+  if (!touchesView(canvas.width, canvas.height)) return false
   if (canvas.left < view.left) canvas.left = view.left
   else if (canvas.left + canvas.width > view.right) canvas.left = view.right - canvas.width
   if (canvas.top < view.top) canvas.top = view.top
@@ -147,7 +156,7 @@ function slideIntoView(): boolean {
 }
 
 /** @inline */
-function touchesView(): boolean {
+function touchesView(width: number, height: number): boolean {
   const { left, top } = canvas
-  return left < view.right && left + canvas.width > view.left && top < view.bottom && top + canvas.height > view.top
+  return left < view.right && left + width > view.left && top < view.bottom && top + height > view.top
 }

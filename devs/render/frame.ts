@@ -1,19 +1,18 @@
 // One refresh: follow the view, take up each change, and repaint by whichever strategy costs less.
 import { isMono } from "#board"
-import { canvas } from "./canvas"
 import { charge, damaged, forgetDamage, RECT_COST, SWEEP_COST } from "./damage"
 import { damageDriftedGround, paintBands } from "./drift"
 import { paintChanges, settleChanges } from "./follow"
 import { VIEW_HEIGHT, VIEW_WIDTH } from "./format"
 import { updateGround } from "./ground"
 import { changes, END, type Layer, LayerFlag } from "./layer"
-import { paintDamage, paintInSlices } from "./rectangles"
+import { paintColumns, paintDamage } from "./rectangles"
 import { GROUP_SIZE, isCrowded, layers, layersInColumns, lowestMarked, moveRowMarks } from "./stack"
 import { fixedLayers, stage, tidyStage } from "./stage"
 import { sweep } from "./sweep"
 import { turnRingTo, view } from "./view"
 
-/** Counting the changes in view takes time, so a count serves for this many refreshes. */
+/** Counting the changes out of view takes time, so a count serves for this many refreshes. */
 const COUNT_LIFE = 8
 let countAge = COUNT_LIFE
 let changesOutOfView = 0
@@ -29,8 +28,7 @@ export async function paintFrame(): Promise<void> {
   if (view.drift && !damaged.everything) driftLayers()
   const edge = moved > 0 ? moved : -moved
   if (moved) charge(RECT_COST + edge * VIEW_HEIGHT)
-  if (isDearerThanSweep(changes.count) && isDearerThanSweep(changesInView())) damaged.everything = true
-  changes.count = 0
+  if (!damaged.everything && isDearerThanSweep(layers.length) && hasTooManyChanges()) damaged.everything = true
 
   if (!damaged.everything) {
     // The ring brings stale pixels in at the edge, so they come first.
@@ -42,14 +40,6 @@ export async function paintFrame(): Promise<void> {
     await sweep()
   }
   forgetDamage()
-}
-
-async function paintColumns(left: number, width: number): Promise<void> {
-  canvas.left = left
-  canvas.top = view.top
-  canvas.width = width
-  canvas.height = VIEW_HEIGHT
-  await paintInSlices(left, left + width)
 }
 
 /** Gives up if a sweep turns out cheaper. */
@@ -65,8 +55,15 @@ function isDearerThanSweep(changeCount: number): boolean {
 }
 
 /** @brief */
-function changesInView(): number {
-  if (++countAge >= COUNT_LIFE && !damaged.everything) {
+function hasTooManyChanges(): boolean {
+  let count = 0
+  for (let layer = changes.first; layer !== END; layer = layer.nextChanged!) count++
+  return isDearerThanSweep(count) && isDearerThanSweep(count - countOutOfView())
+}
+
+/** @brief */
+function countOutOfView(): number {
+  if (++countAge >= COUNT_LIFE) {
     countAge = changesOutOfView = 0
     for (let layer = changes.first; layer !== END; layer = layer.nextChanged!) {
       const { left, top, look } = layer
@@ -74,7 +71,7 @@ function changesInView(): number {
       if (isOut || top + look.height <= view.top || layer.flags & LayerFlag.Empty) changesOutOfView++
     }
   }
-  return changes.count - changesOutOfView
+  return changesOutOfView
 }
 
 /**

@@ -5,16 +5,19 @@ import type { Color } from "../color"
 import type { Tilemap } from "../tilemap"
 import { Swatch, useSurface, workspace, WORKSPACE_BYTES } from "./canvas"
 import { damage, damageShown } from "./damage"
-import { across, along, columnBytes, pixelView, VIEW_HEIGHT, VIEW_WIDTH } from "./format"
+import { across, along, columnBytes, maskView, pixelView, VIEW_HEIGHT, VIEW_WIDTH } from "./format"
 import { type Layer, LayerFlag } from "./layer"
 import { draw } from "./look"
 import { Fill } from "./pack"
 import { forgetSeams, forgetSeamsOf } from "./seams"
+import { isCrowded } from "./stack"
 import { Surface } from "./surface"
 import { view } from "./view"
 
 /** Tiles with transparent pixels are redrawn over the background, in heap. A map that needs more is a plain layer. */
 const MAX_BLENDED_BYTES = 6144
+
+const NO_KEY = ""
 
 export const backdrop = new Swatch()
 
@@ -26,20 +29,29 @@ export const ground = {
   tileWidth: 1,
   tileHeight: 1,
   tileBytes: 0,
-  /** The size of two tiles by two. */
-  pairWidth: 0,
-  pairHeight: 0,
+  /** These divide by a tile's size and leave the rest, if it is a power of two. */
+  columnShift: 0,
+  rowShift: 0,
+  columnMask: 0,
+  rowMask: 0,
   left: 0,
   top: 0,
   width: 0,
   height: 0,
   coversView: false,
+  /** Whether it does, with tiles whose size is a power of two. */
+  isRegular: false,
   hasFlatTiles: false,
   hasTexturedTiles: false,
   /** By cell value: a tile's pixels, the same as an Image, and whether they are all alike. */
   sources: [] as Buffer[],
   images: [] as Image[],
   isFlat: [] as boolean[],
+  /** If every tile in use has it: the tileset's indexed palette, and by cell value its indices. */
+  palette: undefined as Buffer | undefined,
+  indexedImages: [] as Image[],
+  /** The key of that palette, in a refresh that can use it. */
+  paletteKey: NO_KEY,
   blank: undefined as Buffer | undefined,
   blendedBytes: 0,
   /** The values in use that have yet to be given their tiles. */
@@ -59,8 +71,13 @@ export function updateGround(bottom: Layer | undefined): void {
   const x = view.left - ground.left
   const y = view.top - ground.top
   ground.coversView = (x | y | (ground.width - VIEW_WIDTH - x) | (ground.height - VIEW_HEIGHT - y)) >= 0
+  ground.isRegular =
+    ground.coversView && !((ground.tileWidth & ground.columnMask) | (ground.tileHeight & ground.rowMask))
+  const isIndexed = ground.palette && ground.isRegular && ground.hasTexturedTiles && !isCrowded
+  ground.paletteKey = isIndexed ? ground.map!.tileset.indexed!.key : NO_KEY
 }
 
+/** @rare */
 function followMap(map: Tilemap | undefined): void {
   const left = map ? Math.floor(along(map._x, map._y)) | 0 : 0
   const top = map ? Math.floor(across(map._x, map._y)) | 0 : 0
@@ -84,6 +101,8 @@ function adopt(map: Tilemap | undefined): void {
   ground.width = ground.height = ground.blendedBytes = 0
   ground.sources = []
   ground.images = []
+  ground.indexedImages = []
+  ground.palette = map?.tileset.indexed?.palette
   ground.isFlat = []
   forgetSeams()
   ground.newcomers = []
@@ -97,17 +116,27 @@ function adopt(map: Tilemap | undefined): void {
   ground.columns = map.columns
   ground.tileWidth = tileWidth
   ground.tileHeight = tileHeight
-  ground.pairWidth = 2 * tileWidth
-  ground.pairHeight = 2 * tileHeight
+  ground.columnShift = shiftFor(tileWidth)
+  ground.rowShift = shiftFor(tileHeight)
+  ground.columnMask = tileWidth - 1
+  ground.rowMask = tileHeight - 1
   ground.tileBytes = tileWidth * columnBytes(tileHeight)
   ground.width = map.columns * tileWidth
   ground.height = across(map.cols, map.rows) * tileHeight
   for (let value = 0; value <= map.highest; value++) if (cells.indexOf(value, 0, map.cols * map.rows) >= 0) admit(value)
+  if (ground.palette) indexTile(map, 0)
   // The cells past the map's end hold 0. They are read but never shown, so any pixels will do.
   if (!ground.sources[0]) {
     ground.sources[0] = workspace
     ground.images[0] = pixelView(tileWidth, tileHeight, workspace, 0)
   }
+}
+
+/** @brief */
+function shiftFor(size: number): number {
+  let shift = 0
+  while (size >> (shift + 1)) shift++
+  return shift
 }
 
 /** Whether a map with tiles of this size can be the ground. */
@@ -128,6 +157,11 @@ function setTile(value: number, source: Buffer, isFlat: boolean): void {
   ground.isFlat[value] = isFlat
 }
 
+function indexTile(map: Tilemap, value: number): void {
+  const { data, frameBytes } = map.tileset.indexed!
+  ground.indexedImages[value] = maskView(ground.tileWidth, ground.tileHeight, data, value * frameBytes)
+}
+
 function blankTile(): Buffer {
   return (ground.blank ??= backdropTile())
 }
@@ -144,6 +178,8 @@ function prepareTile(map: Tilemap, value: number): void {
   const isFlat = fill !== Fill.Textured && fill !== Fill.Cutout
   if (isFlat) ground.hasFlatTiles = true
   else ground.hasTexturedTiles = true
+  if (fill === Fill.Blank || fill === Fill.Cutout) ground.palette = undefined
+  if (ground.palette) indexTile(map, value)
   if (fill === Fill.Blank) return setTile(value, blankTile(), true)
 
   const pixels = tileset.pixels[value]

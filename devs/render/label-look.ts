@@ -1,5 +1,5 @@
 import type { Color } from "../color"
-import { canvas, clearRect, copyColumns, fillRect, overlay, useSurface } from "./canvas"
+import { canvas, clearRect, fillRect, overlay, useSurface } from "./canvas"
 import { GLYPH_HEIGHT, GLYPH_WIDTH } from "./font"
 import { across, along, columnBytes, PIXEL_SHIFT, UPRIGHT } from "./format"
 import { Look } from "./look"
@@ -26,11 +26,27 @@ export class LabelLook extends Look {
   override paint(x: number, y: number): void {
     const { panels, width, height } = this
     const length = along(width, height)
-    const fillsColumns = UPRIGHT && y === 0 && canvas.height === GLYPH_HEIGHT
-    if (!fillsColumns) clearRect(x, y, width, height)
-    for (let at = 0, panel = 0; at < length; at += PANEL_WIDTH, panel++)
-      if (fillsColumns) copyColumns(panels[panel].data, x + at, length - at < PANEL_WIDTH ? length - at : PANEL_WIDTH)
-      else overlay(panels[panel].image, x + along(at, 0), (y + across(at, 0)) << PIXEL_SHIFT)
+    if (UPRIGHT && y === 0 && canvas.height === GLYPH_HEIGHT && x >= 0) return this.copy(x)
+    clearRect(x, y, width, height)
+    let at = along(x, y)
+    let panel = 0
+    const end = at + length
+    do overlay(panels[panel++].image, along(at, x), along(y, at) << PIXEL_SHIFT)
+    while ((at += PANEL_WIDTH) < end)
+  }
+
+  /**
+   * For a canvas with just the label's rows, where each panel is one run of bytes.
+   * @brief
+   */
+  private copy(x: number): void {
+    const { data, offset } = canvas.surface
+    const right = x + this.width
+    const end = offset + (right < canvas.width ? right : canvas.width) * columnBytes(GLYPH_HEIGHT)
+    let at = offset + x * columnBytes(GLYPH_HEIGHT)
+    let panel = 0
+    do data.blitAt(at, this.panels[panel++].data, 0, end - at)
+    while ((at += PANEL_WIDTH * columnBytes(GLYPH_HEIGHT)) < end)
   }
 }
 

@@ -23,8 +23,8 @@ export const NO_SLOT = -1
 /** Ends the list of changed layers. */
 export const END = {} as Layer
 
-/** The layers that have changed since the last refresh, linked by `nextChanged`. */
-export const changes = { first: END, count: 0 }
+/** The layers that have changed since the last refresh, linked by `nextChanged`, and how often that list has ended. */
+export const changes = { first: END, round: 1 }
 
 /**
  * Something in a scene. Its setters only note that it changed. A refresh then asks for its look, and repaints where it
@@ -51,6 +51,8 @@ export abstract class Layer {
   top = 0
   /** @internal Its place in the order of drawing. */
   slot = NO_SLOT
+  /** @internal The last round in which it was given another look of the same size, and so needs painting unmoved. */
+  redressedIn = 0
 
   constructor(x: number, y: number) {
     this._x = x
@@ -112,7 +114,6 @@ export abstract class Layer {
     if (!this.nextChanged) {
       this.nextChanged = changes.first
       changes.first = this
-      changes.count++
     }
   }
 
@@ -123,6 +124,15 @@ export abstract class Layer {
   noteRestyle(): void {
     this.flags |= LayerFlag.Restyled
     this.noteMove()
+  }
+
+  /**
+   * @internal Swaps the look for one of the same size. Neighbours may show it early, since it is painted in any case.
+   * @inline
+   */
+  redress(look: Look): void {
+    this.look = look
+    this.redressedIn = changes.round
   }
 
   /** @internal */

@@ -2,6 +2,8 @@ import { idiv, type Image, MAX_IMAGE_PIXELS } from "#drivers/natives"
 import type { Color } from "../color"
 import { canvas, clearRect, copyColumns, fillRect, imprint, overlay, stamp } from "./canvas"
 import { columnBytes, MASK_SHIFT, maskColumnBytes, maskView, PIXEL_SHIFT, pixelView } from "./format"
+import type { IndexedArt } from "./pack-indexed"
+import type { Pad } from "./pads"
 import { Stencil } from "./stencil"
 
 /** What a layer puts on the screen, with its size in the renderer's axes. This one draws nothing. */
@@ -9,6 +11,13 @@ export class Look {
   /** A small cutout has these, and is drawn with no call of `paint`. */
   mask: Image | undefined = undefined
   pixels: Image | undefined = undefined
+  pad: Pad | undefined = undefined
+  /** A cutout may be this frame of some indexed art. It is given the rest when the ground has that art's palette. */
+  art: IndexedArt | undefined = undefined
+  frame = 0
+  paletteKey: string | undefined = undefined
+  bitMask: Image | undefined = undefined
+  indices: Image | undefined = undefined
 
   constructor(
     readonly width: number,

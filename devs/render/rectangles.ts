@@ -2,14 +2,24 @@
 import { isMono } from "#board"
 import { idiv } from "#drivers/natives"
 import { drawBackground, drawSmallBackground } from "./background"
-import { canvas, useWorkspace, WORKSPACE_BYTES } from "./canvas"
-import { damaged, takeDamage } from "./damage"
-import { columnBytes } from "./format"
+import { canvas, useWorkspace, workspace, WORKSPACE_BYTES } from "./canvas"
+import { charge, damaged, RECT_COST, takeDamage } from "./damage"
+import { columnBytes, VIEW_HEIGHT } from "./format"
 import type { Layer } from "./layer"
 import { draw, type Look } from "./look"
 import { pasteCanvas } from "./mono-frame"
-import { drawLayersFrom, drawMarked, GROUP_SIZE, isCrowded, layersNearSmallCanvas } from "./stack"
-import { sendCanvas } from "./wire"
+import {
+  drawLayersFrom,
+  drawMarked,
+  GROUP_SIZE,
+  isCrowded,
+  layersInBand,
+  layersInStripe,
+  layersNearCanvas,
+  REACH,
+} from "./stack"
+import { view } from "./view"
+import { crossesRingEnd, sendCanvas, sendPad } from "./wire"
 
 /** @inline */
 async function showCanvas(): Promise<void> {
@@ -18,17 +28,61 @@ async function showCanvas(): Promise<void> {
 }
 
 /**
- * Paints the canvas's rectangle, which is in view and at most `REACH` pixels each way. It holds `layer`,
- * which has this look at left, top. That is most often the only one there, and then no search is needed.
+ * Paints the canvas's rectangle, which is in view and at most `REACH` pixels each way. It holds `layer`, which has this
+ * look at left, top, and is most often the only one that is `near`.
  * @inline
  */
-export async function paintAround(layer: Layer, look: Look, left: number, top: number): Promise<void> {
-  useWorkspace()
+export async function paintAround(layer: Layer, look: Look, left: number, top: number, near: number): Promise<void> {
   drawSmallBackground()
-  const near = layersNearSmallCanvas()
   if (near === 1 << layer.slot && !isCrowded) draw(look, left - canvas.left, top - canvas.top)
   else drawNear(near)
-  await showCanvas()
+  if (isMono || canvas.pixels === workspace || crossesRingEnd()) await showCanvas()
+  else await sendPad()
+}
+
+/**
+ * Whether `paintSlide` can paint this step of a look that is now at `top`.
+ * @inline
+ */
+export function isSlide(look: Look, top: number, stepX: number, stepY: number): boolean {
+  const { height } = look
+  if (stepY || !look.opaque || stepX > REACH || height > REACH || isCrowded) return false
+  return top >= view.top && top + height <= view.bottom && fitsWorkspace(look.width + stepX, height)
+}
+
+/**
+ * Paints an opaque layer that has stepped along x, as a label does when the view scrolls. The canvas has the corner of
+ * both places. What lies behind the layer shows only in the stripe that it has left.
+ * @inline
+ */
+export async function paintSlide(layer: Layer, look: Look, left: number, step: number): Promise<void> {
+  const stripe = canvas.left < left ? canvas.left : left + look.width
+  const right = Math.min(canvas.left + look.width + step, view.right)
+  if (canvas.left < view.left) canvas.left = view.left
+  if (right <= canvas.left) return
+  canvas.width = right - canvas.left
+  canvas.height = look.height
+  charge(RECT_COST + canvas.width * canvas.height)
+  const unhidden = (-1 << layer.slot) | layersInStripe(stripe, step)
+  await paintSlice(stripe, stripe + step, layersInBand(canvas.top, canvas.height) & unhidden)
+}
+
+/**
+ * Paints these columns of the view from top to bottom.
+ * @inline
+ */
+export async function paintColumns(left: number, width: number): Promise<void> {
+  canvas.left = left
+  canvas.top = view.top
+  canvas.width = width
+  canvas.height = VIEW_HEIGHT
+  if (fitsWorkspace(width, VIEW_HEIGHT)) await paintSlice(left, left + width, layersInStripe(left, width))
+  else await paintInSlices(left, left + width)
+}
+
+/** @inline */
+function fitsWorkspace(width: number, height: number): boolean {
+  return width * columnBytes(height) <= WORKSPACE_BYTES
 }
 
 /**
@@ -61,11 +115,16 @@ export async function paintInSlices(openLeft: number, openRight: number): Promis
   const widest = idiv(WORKSPACE_BYTES, columnBytes(canvas.height))
   do {
     canvas.width = right - canvas.left < widest ? right - canvas.left : widest
-    useWorkspace()
-    const first = openLeft > canvas.left ? openLeft - canvas.left : 0
-    const end = openRight - canvas.left < canvas.width ? openRight - canvas.left : canvas.width
-    if (first < end) drawBackground(first, end)
-    drawLayersFrom(0)
-    await showCanvas()
+    await paintSlice(openLeft, openRight, layersNearCanvas(0))
   } while ((canvas.left += widest) < right)
+}
+
+/** The same for a rectangle that fits the workspace, given the first group's layers that are `near` it. */
+async function paintSlice(openLeft: number, openRight: number, near: number): Promise<void> {
+  useWorkspace()
+  const first = openLeft > canvas.left ? openLeft - canvas.left : 0
+  const end = openRight - canvas.left < canvas.width ? openRight - canvas.left : canvas.width
+  if (first < end) drawBackground(first, end)
+  drawNear(near)
+  await showCanvas()
 }

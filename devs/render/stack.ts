@@ -19,6 +19,9 @@ export const layers: (Layer | undefined)[] = []
 /** Whether there is more than one group. */
 export let isCrowded = false
 
+/** The first group's layers that were opaque when they were last marked. */
+export let opaqueMarks = 0
+
 /** Draws on the words of one group, seen as an Image with a column for each band and a row for each layer. */
 type Pen = Image["fillRect"]
 
@@ -60,6 +63,7 @@ function markSpan(pens: Pen[], slot: number, start: number, size: number): void 
 export function markLayer(layer: Layer): void {
   const { slot, look } = layer
   if (look.width === 0) return unmarkSlot(slot)
+  if (slot < GROUP_SIZE) opaqueMarks = look.opaque ? opaqueMarks | (1 << slot) : opaqueMarks & ~(1 << slot)
   markSpan(columnPens, slot, layer.left, look.width)
   markSpan(rowPens, slot, layer.top, look.height)
 }
@@ -105,7 +109,15 @@ export function layersNearSmallCanvas(): number {
  * @inline
  */
 export function layersInBand(top: number, height: number): number {
-  return marksAt(firstRows, top) | marksAt(firstRows, top + height - 1)
+  return marksAt(firstRows, top) | marksAt(firstRows, top + (height - 1))
+}
+
+/**
+ * The same for columns.
+ * @inline
+ */
+export function layersInStripe(left: number, width: number): number {
+  return marksAt(firstColumns, left) | marksAt(firstColumns, left + width)
 }
 
 /** @brief */
@@ -165,16 +177,19 @@ export function drawMarked(firstSlot: number, marks: number): void {
 /** Along a longer side, a search costs more than the layers that it would rule out. */
 const WORTH_SEARCHING = 2 * REACH
 
+/** The layers that may touch the canvas, among the group that starts at `firstSlot`. */
+export function layersNearCanvas(firstSlot: number): number {
+  const { width, height } = canvas
+  let marks = -1
+  if (width < height || width <= WORTH_SEARCHING) marks = layersInColumns(firstSlot, canvas.left, width)
+  if (height <= width || height <= WORTH_SEARCHING) marks &= layersInRows(firstSlot, canvas.top, height)
+  return marks
+}
+
 /**
  * Draws every layer from `firstSlot`, the start of a group, onto the canvas.
  * @brief
  */
 export function drawLayersFrom(firstSlot: number): void {
-  const { left, top, width, height } = canvas
-  for (let slot = firstSlot; slot < layers.length; slot += GROUP_SIZE) {
-    let marks = -1
-    if (width < height || width <= WORTH_SEARCHING) marks &= layersInColumns(slot, left, width)
-    if (height <= width || height <= WORTH_SEARCHING) marks &= layersInRows(slot, top, height)
-    drawMarked(slot, marks)
-  }
+  for (let slot = firstSlot; slot < layers.length; slot += GROUP_SIZE) drawMarked(slot, layersNearCanvas(slot))
 }

@@ -49,7 +49,10 @@ export function removeLayer(layer: Layer): void {
   layer.flags = (layer.flags & ~LayerFlag.Fixed) | LayerFlag.Empty
 }
 
-/** Asks for what removed layers have left behind to be repainted. */
+/**
+ * Asks for what removed layers have left behind to be repainted.
+ * @rare
+ */
 export function tidyStage(): void {
   if (stage.isInvalid) damaged.everything = true
   stage.isInvalid = stage.isUntidy = false

@@ -17,11 +17,13 @@ export const view = {
   /** The line of the panel's ring that holds the view's left edge, and the one that the panel was last told of. */
   firstLine: 0,
   shownFirstLine: 0,
-  /** The world x that line 0 would hold if the ring were unrolled. */
+  /** The world x that line 0 would hold if the ring were unrolled, and the one at which it comes round to line 0. */
   ringLeft: 0,
+  ringEnd: VIEW_WIDTH,
 }
 
 export function turnRingTo(firstLine: number): void {
   view.firstLine = firstLine
   view.ringLeft = view.left - firstLine
+  view.ringEnd = view.ringLeft + VIEW_WIDTH
 }

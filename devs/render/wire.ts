@@ -2,6 +2,7 @@
 // while the last one is on the wire. The fiber that asked for the refresh is the sender.
 import { colorPanel } from "#board"
 import { type Fiber, runningFiber, startFiber, suspend } from "#drivers/fibers"
+import type { Image } from "#drivers/natives"
 import { canvas, workspace } from "./canvas"
 import { VIEW_WIDTH } from "./format"
 import { parcelFor, repeatToFill, SMALLEST_PARCEL } from "./parcels"
@@ -19,22 +20,29 @@ enum Piece {
 }
 
 let piece = Piece.None
+/** In place of a piece: pixels for the window that is open. */
+let more: Buffer | undefined
 let resumePainter: () => void
 /** The sender, while it has nothing to send. */
 let idleSender: Fiber | undefined
 
-/** The next piece of a sweep. With no `lines` the last ones stay selected, and with no `rows` the last window goes on. */
+/** The next piece of a sweep. Sending it clears `lines`, and the same ones then stay selected. */
 export const strip = { pixels: undefined as unknown as Buffer, firstLine: 0, lines: 0, firstRow: 0, rows: 0 }
 
 /** `painter` must call `endFrame` before each frame. */
 export async function startPainter(painter: () => Promise<void>): Promise<void> {
   resumePainter = startFiber(painter).resume
-  await waitForPiece()
+  await waitForPainter()
 }
 
 /** @inline */
 async function handOver(ready: Piece): Promise<void> {
   piece = ready
+  await letSenderRun()
+}
+
+/** @inline */
+async function letSenderRun(): Promise<void> {
   if (idleSender) {
     idleSender.resume()
     idleSender = undefined
@@ -43,7 +51,45 @@ async function handOver(ready: Piece): Promise<void> {
 }
 
 /**
- * Sends the canvas, which lies on the workspace. The workspace is free again on return.
+ * Whether the canvas needs two windows.
+ * @inline
+ */
+export function crossesRingEnd(): boolean {
+  return canvas.left + canvas.width > view.ringEnd && canvas.left < view.ringEnd
+}
+
+/**
+ * Sends the canvas, which lies on a pad and in one window. So few bytes leave sooner than the sender could take over.
+ * @inline
+ */
+export async function sendPad(): Promise<void> {
+  await openPad()
+  await colorPanel.write(canvas.pixels)
+}
+
+/**
+ * The same for a canvas with four bits a pixel.
+ * @inline
+ */
+export async function sendIndexed(image: Image, palette: Buffer): Promise<void> {
+  await openPad()
+  await colorPanel.writeIndexed(image, palette)
+}
+
+/** @inline */
+async function openPad(): Promise<void> {
+  await finishSending()
+  await colorPanel.selectLinesFrom(canvasLine())
+  await colorPanel.openWindow(canvas.top - view.top, canvas.height)
+}
+
+/** @inline */
+function canvasLine(): number {
+  return canvas.left - (canvas.left < view.ringEnd ? view.ringLeft : view.ringEnd)
+}
+
+/**
+ * Sends the canvas, which lies on the workspace or a pad. That is free again on return.
  * @inline
  */
 export async function sendCanvas(): Promise<void> {
@@ -59,16 +105,29 @@ export async function sendBand(): Promise<void> {
 }
 
 /**
- * Sends `strip`. Its buffer is on the wire until the piece after it has been handed over.
+ * Opens the window of `strip`, and sends a buffer to it. That is on the wire until the piece after it has been handed over.
  * @inline
  */
-export async function sendStrip(): Promise<void> {
+export async function sendStrip(pixels: Buffer): Promise<void> {
+  strip.pixels = pixels
   await handOver(Piece.Strip)
 }
 
-/** Waits until no parcel is on the wire. */
+/**
+ * The same, for a strip that goes on where the last one ended.
+ * @inline
+ */
+export async function continueWindow(pixels: Buffer): Promise<void> {
+  more = pixels
+  await letSenderRun()
+}
+
+/**
+ * Waits until no parcel is on the wire.
+ * @inline
+ */
 export async function finishSending(): Promise<void> {
-  await handOver(Piece.Nothing)
+  if (!idleSender) await handOver(Piece.Nothing)
 }
 
 /** Waits until the next frame is wanted. */
@@ -77,11 +136,9 @@ export async function endFrame(): Promise<void> {
 }
 
 /** @inline */
-async function waitForPiece(): Promise<void> {
-  if (piece === Piece.None) {
-    idleSender = runningFiber()
-    await suspend()
-  }
+async function waitForPainter(): Promise<void> {
+  idleSender = runningFiber()
+  await suspend()
 }
 
 /**
@@ -89,23 +146,30 @@ async function waitForPiece(): Promise<void> {
  * @brief
  */
 export async function sendFrame(): Promise<void> {
-  await nextPiece()
+  resumeWork()
+  await waitForPainter()
   // Scrolling puts the new edge and the fixed layers in the wrong, so it waits until their repair can follow at once.
   if (view.firstLine !== view.shownFirstLine) await colorPanel.scrollTo((view.shownFirstLine = view.firstLine))
   while (true) {
-    if (piece === Piece.Canvas) await send(await openCanvas())
-    else if (piece === Piece.Strip) await send(await openStrip())
+    while (more) {
+      const pixels = more
+      more = undefined
+      resumePainter()
+      await colorPanel.write(pixels)
+    }
+    if (piece === Piece.Strip) await send(await openStrip())
+    else if (piece === Piece.Canvas) await send(await openCanvas())
+    else if (piece === Piece.None) await waitForPainter()
     else if (piece === Piece.Band) await send(await openBand())
-    else if (piece === Piece.Nothing) await nextPiece()
+    else if (piece === Piece.Nothing) resumeWork()
     else return
   }
 }
 
 /** @inline */
-async function nextPiece(): Promise<void> {
+function resumeWork(): void {
   piece = Piece.None
   resumePainter()
-  await waitForPiece()
 }
 
 /**
@@ -113,10 +177,8 @@ async function nextPiece(): Promise<void> {
  * @inline
  */
 async function send(pixels: Buffer): Promise<void> {
-  piece = Piece.None
-  resumePainter()
+  resumeWork()
   await colorPanel.write(pixels)
-  await waitForPiece()
 }
 
 /** A band fills the whole ring, so it needs only to be turned. */
@@ -137,21 +199,18 @@ async function openBand(): Promise<Buffer> {
 }
 
 async function openStrip(): Promise<Buffer> {
-  if (strip.rows) {
-    if (strip.lines !== 0) await colorPanel.selectLines(strip.firstLine, strip.lines)
-    await colorPanel.openWindow(strip.firstRow, strip.rows)
+  if (strip.lines) {
+    await colorPanel.selectLines(strip.firstLine, strip.lines)
+    strip.lines = 0
   }
+  await colorPanel.openWindow(strip.firstRow, strip.rows)
   return strip.pixels
 }
 
 /** Opens the canvas's window, and gives its pixels in a buffer of their own. */
 async function openCanvas(): Promise<Buffer> {
-  let line = canvas.left - view.ringLeft
-  if (line + canvas.width > VIEW_WIDTH) {
-    if (line < VIEW_WIDTH) return await openAcrossRingEnd(line)
-    line -= VIEW_WIDTH
-  }
-  await colorPanel.selectLines(line, canvas.width)
+  if (crossesRingEnd()) return await openAcrossRingEnd(canvas.left - view.ringLeft)
+  await colorPanel.selectLines(canvasLine(), canvas.width)
   await colorPanel.openWindow(canvas.top - view.top, canvas.height)
   return wrap(0, canvas.bytes)
 }
@@ -172,8 +231,8 @@ async function openAcrossRingEnd(line: number): Promise<Buffer> {
 function wrap(start: number, bytes: number): Buffer {
   const parcel = parcelFor(bytes)
   const copy = parcel.blitAt
-  copy(0, workspace, start, bytes)
-  if (bytes >= SMALLEST_PARCEL / 2) copy(bytes, workspace, start, bytes)
+  copy(0, canvas.pixels, start, bytes)
+  if (bytes >= SMALLEST_PARCEL / 2) copy(bytes, parcel, 0, bytes)
   else repeatToFill(parcel, bytes)
   return parcel
 }

@@ -38,11 +38,11 @@ export function lift(x: number, y: number): void {
 }
 
 export function drawOnPatch(look: Look, x: number, y: number): void {
-  const { surface, shape } = canvas
+  const { surface, holder } = canvas
   useSurface(patch)
   draw(look, x, y)
   useSurface(surface)
-  canvas.shape = shape
+  canvas.holder = holder
 }
 
 /** Blackens the patch outside a corner of this size. */

@@ -28,6 +28,8 @@ export interface Chip {
   cpuHz: number
   heapBytes: number
   maxProgramBytes: number
+  /** Set where the sizes of its flash are not the real chip's. */
+  hasSpareFlash?: boolean
   /** The flash area that holds the program and its saves. */
   storageBytes: number
   /** The part of that area which is for saves. */

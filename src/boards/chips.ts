@@ -18,8 +18,15 @@ function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index)
 }
 
+const ESP32_STORAGE = { maxProgramBytes: 225_152, storageBytes: 256 * 1024 }
+
+/** The chip with as much storage as any has, which only a simulator can give it. */
+export function withSpareFlash(chip: Chip): Chip {
+  return { ...chip, ...ESP32_STORAGE, hasSpareFlash: true }
+}
+
 function esp32Family(id: ChipId, name: string, heapKB = 64): Chip {
-  const storage = { maxProgramBytes: 225_152, storageBytes: 256 * 1024, saveBytes: 16 * 1024 }
+  const storage = { ...ESP32_STORAGE, saveBytes: 16 * 1024 }
   return { id, name, family: "esp32", cpuHz: 160e6, heapBytes: heapKB * 1024, ...storage }
 }
 

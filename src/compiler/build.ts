@@ -1,4 +1,5 @@
 import type { Board } from "../boards/board"
+import { withSpareFlash } from "../boards/chips"
 import { loadBoard } from "../boards/load"
 import type { Cartridge } from "../cartridge"
 import { cachedBuild } from "./build-cache"
@@ -12,6 +13,8 @@ export interface BuildOptions {
   board?: Board | string
   /** Keeps every frame and variable of the game's own code. */
   debug?: boolean
+  /** Whether only the simulator will run it. A debug build, which is larger, may then outgrow the board's flash. */
+  simulated?: boolean
   /** Is given the optimised program as text. */
   onListing?(text: string): void
   /** Is given the files that the game was built from, for those who watch them. */
@@ -22,11 +25,13 @@ export async function buildGame({
   game: path,
   board: chosen,
   debug = false,
+  simulated = false,
   onListing,
   onInputs,
 }: BuildOptions): Promise<Cartridge> {
   const game = findGame(path)
-  const board = typeof chosen === "object" ? chosen : loadBoard(chosen ?? game.board)
+  const real = typeof chosen === "object" ? chosen : loadBoard(chosen ?? game.board)
+  const board = debug && simulated ? { ...real, chip: withSpareFlash(real.chip) } : real
   const compile = async (): Promise<Compiled> => (await import("./compile")).compile(game, board, { debug, onListing })
   const { cartridge, inputs } = await (onListing ? compile() : cachedBuild({ game, board, debug }, compile))
   onInputs?.(inputs)

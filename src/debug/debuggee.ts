@@ -47,7 +47,7 @@ export class Debuggee {
     listeners: Listeners,
   ): Promise<Debuggee> {
     const script = input ? await readScript({ input }) : undefined
-    const cartridge = await buildGame({ game, board, debug: true })
+    const cartridge = await buildGame({ game, board, debug: true, simulated: true })
     const start = script ? startOf(script, cartridge.board) : { seed, storage: loadSaves(cartridge) }
     const stepper = new Stepper(cartridge, { ...start, seed: seed ?? start.seed, onLog: listeners.onLog })
     // The usual port is left to `handcart run`, whose open page would not know this server.

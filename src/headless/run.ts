@@ -48,7 +48,7 @@ export async function runHeadless(game: string, options: HeadlessOptions, start:
   const { board, debug, input, shot, gif, wav, raw, report, out } = options
   const onInputs = (files: string[]): void =>
     protectInputs([...files, board, input, firmware, bootrom], [shot, gif, wav, raw, report, out])
-  const cartridge = await buildGame({ game, board, debug, onInputs })
+  const cartridge = await buildGame({ game, board, debug, simulated: !firmware, onInputs })
   if (options.saves && script.saves)
     throw new UserError(`${options.input} holds saves of its own, and --saves would put them over yours.`)
   const recorded = startOf(script, cartridge.board)

@@ -3,4 +3,4 @@ import { startCartridge } from "./start"
 import type * as api from "./types"
 
 export const startGame: typeof api.startGame = async (game, { board, debug, input, seed, storage } = {}) =>
-  startCartridge(await buildGame({ game, board, debug }), { input, seed, storage })
+  startCartridge(await buildGame({ game, board, debug, simulated: true }), { input, seed, storage })

@@ -12,7 +12,7 @@ import { Copy } from "./copy"
 
 /** How much more the loop that ticks the clock counts for than one that runs at start-up. */
 const FRAME_TURNS = 200
-/** No function is grown past this, except by bodies smaller than their calls. */
+/** No function is grown past this, except on request and by bodies smaller than their calls. */
 const LARGEST_CALLER = 2500
 const ROOMY_PROGRAM = 10_000
 const MOST_ROOM = 4
@@ -143,7 +143,8 @@ class Inliner {
     const copy = new Copy(this.context, caller, block, call, callee, after)
     const size = sizeOf(copy.blocks)
     const growth = size - stepSize(call) - CALL_STEPS
-    if (growth > 0 && (growth > allowance || callerSize + growth > LARGEST_CALLER)) return undefined
+    const isTooLarge = callerSize + growth > LARGEST_CALLER && !callee.tags.includes("inline")
+    if (growth > 0 && (growth > allowance || isTooLarge)) return undefined
 
     const inLoop = (summary.inLoop ??= loopDepths(callee.blocks))
     for (const [original, inlined] of copy.originals) inlined.brief ||= block.brief && !inLoop.has(original)
@@ -165,8 +166,8 @@ class Inliner {
 
   /** How many steps of code this call may grow by. */
   private allowance(call: Statement, callee: Fn, heat: number, isOnlyCall: boolean): number {
-    if (isOnlyCall) return heat < 1 && !callee.nested ? LARGEST_COPY : Infinity
     if (callee.tags.includes("rare")) return 0
+    if (isOnlyCall) return heat < 1 && !callee.nested ? LARGEST_COPY : Infinity
     const { eagerness } = this.policy
     const isAsked = callee.tags.includes("inline")
     if (isAsked && eagerness >= OBLIGING) return Infinity

@@ -55,7 +55,7 @@ export function FrameTime({ timeline: { frames, now, cartridge } }: { timeline: 
       </p>
       {latest && <p class="hint">{now.sent.bytes.toLocaleString("en")} bytes went to the display</p>}
       <Gauge name="Heap" used={latest?.heapBytes ?? 0} size={chip.heapBytes} />
-      <Gauge name="Flash" used={cartridge.bytecode.length} size={chip.maxProgramBytes} />
+      {!chip.hasSpareFlash && <Gauge name="Flash" used={cartridge.bytecode.length} size={chip.maxProgramBytes} />}
     </section>
   )
 }

@@ -119,7 +119,7 @@ export class Workshop {
     const game = this.pathOf(choice)
     const board = choice.board ?? this.options.board ?? findGame(game).board
     onInputs?.(boardFiles(board))
-    const cartridge = await buildGame({ game, board, debug, onInputs })
+    const cartridge = await buildGame({ game, board, debug, simulated: true, onInputs })
     this.built.set(keyOf(choice), cartridge)
     const start = script ? startOf(script, cartridge.board) : { seed, storage: loadSaves(cartridge) }
     return { cartridge, input: script?.changes, storage: start.storage, seed: seed ?? start.seed ?? 0 }

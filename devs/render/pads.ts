@@ -1,0 +1,96 @@
+// Most rectangles cover one step of a small sprite. Each size of sprite gets a pad for that: a surface with room for
+// the longest step so far, whose buffer holds exactly its pixels and so goes on the wire as it is.
+import { isMono } from "#board"
+import { canvas, useBuffer } from "./canvas"
+import { columnBytes } from "./format"
+import { ground } from "./ground"
+import { type IndexedSurface, indexedSurface, useIndexed } from "./indexed"
+import type { Look } from "./look"
+import { SMALLEST_PARCEL } from "./parcels"
+import { Surface } from "./surface"
+
+/** More room would slow every step for the sake of a few long ones. */
+const LONGEST_STEP = 4
+const LARGEST_SPRITE = 26
+/** A tiny sprite's pad is this tall, and as wide as the smallest parcel needs. */
+const FEWEST_ROWS = 12
+const MAX_BYTES = 2400
+/** Once sprites have gone without a pad this often, the pads make way for the sizes that are in use now. */
+const PATIENCE = 255
+
+export interface Pad {
+  /** The size of its sprites. */
+  width: number
+  height: number
+  /** Undefined once it has made way. */
+  surface: Surface | undefined
+  indexed: IndexedSurface | undefined
+}
+
+let pads: Pad[] = []
+let bytesInUse = 0
+let refusals = 0
+/** The longest step that the canvas's pad has room for. */
+let roomX = 0
+let roomY = 0
+
+/**
+ * Lays the canvas on a pad with room for `look` before and after a step. False if there is none.
+ * @inline
+ */
+export function usePad(look: Look, stepX: number, stepY: number): boolean {
+  if (isMono) return false
+  if (look.pad !== canvas.holder) {
+    const { pad } = look
+    if (!pad?.surface) return canHavePad(look, stepX, stepY) && makeRoom(look, stepX, stepY)
+    enter(pad)
+  }
+  return (stepX <= roomX && stepY <= roomY) || (canHavePad(look, stepX, stepY) && makeRoom(look, stepX, stepY))
+}
+
+/** @inline */
+function enter(pad: Pad): void {
+  useBuffer(pad.surface!)
+  useIndexed(pad.indexed)
+  canvas.holder = pad
+  roomX = canvas.width - pad.width
+  roomY = canvas.height - pad.height
+}
+
+function canHavePad(look: Look, stepX: number, stepY: number): boolean {
+  return look.width <= LARGEST_SPRITE && look.height <= LARGEST_SPRITE && stepX <= LONGEST_STEP && stepY <= LONGEST_STEP
+}
+
+/**
+ * @rare
+ * @brief
+ */
+function makeRoom(look: Look, stepX: number, stepY: number): boolean {
+  const { width, height } = look
+  let pad: Pad | undefined
+  for (const known of pads) if (known.width === width && known.height === height) pad = known
+  const before = pad?.surface
+  // An even height makes masks fast.
+  const rows = (Math.max(height + stepY, before?.height ?? FEWEST_ROWS) + 1) & ~1
+  const columns = Math.max(width + stepX, before?.width ?? Math.ceil(SMALLEST_PARCEL / columnBytes(rows)))
+  const bytes = columns * columnBytes(rows)
+  const growth = bytes - (before?.data.length ?? 0)
+  if (bytesInUse + growth > MAX_BYTES) return refuse()
+  if (!pad) pads.push((pad = { width, height, surface: undefined, indexed: undefined }))
+  if (growth > 0) {
+    bytesInUse += growth
+    pad.surface = new Surface(Buffer.alloc(bytes), 0).resize(columns, rows)
+    pad.indexed = ground.palette && indexedSurface(pad.surface.data, columns, rows)
+  }
+  enter((look.pad = pad))
+  return true
+}
+
+/** @brief */
+function refuse(): false {
+  if (++refusals < PATIENCE) return false
+  for (const pad of pads) pad.surface = pad.indexed = undefined
+  pads = []
+  canvas.holder = bytesInUse = refusals = 0
+  return false
+}
