@@ -2,6 +2,7 @@
 import { bake } from "./bake/bake"
 import { bindMethodsBeforeLoops } from "./finish/bind-methods"
 import { cacheNatives } from "./finish/cache-natives"
+import { testDirectly } from "./finish/direct-tests"
 import { dropHints, expandOperators } from "./finish/expand"
 import { testOneAxisFirst } from "./finish/far-first"
 import { mergeFirstStores } from "./finish/first-stores"
@@ -14,6 +15,7 @@ import { endLoopsAtSentinels } from "./finish/sentinels"
 import { mendTruthiness } from "./finish/truthiness"
 import { addYields, hasTasks } from "./finish/yields"
 import { Census } from "./ir/census"
+import { Liveness } from "./ir/liveness"
 import type { Fn, Program } from "./ir/nodes"
 import type { Allowance, Budget } from "./passes/budget"
 import { cleanUp } from "./passes/clean-up"
@@ -65,7 +67,9 @@ function dropDeadCode(program: Program): void {
   new Census(program)
   for (const fn of program.functions) {
     tidyFlow(fn)
-    removeDeadCode(fn)
+    const liveness = new Liveness(fn)
+    removeDeadCode(fn, liveness)
+    testDirectly(fn, liveness)
   }
 }
 
@@ -96,9 +100,9 @@ function finish(context: PassContext, allowance: Allowance): void {
     endLoopsAtSentinels,
     testOneAxisFirst,
     sinkValues,
+    announceLargeAllocations,
     reuseValues,
     expandOperators,
-    announceLargeAllocations,
   )
   program.helpers = hasTasks(context) ? { pause: program.helpers.pause } : {}
   cleanUpAll(context)

@@ -43,6 +43,14 @@ export function expandOperators(context: PassContext, fn: Fn): void {
   }
 }
 
+/** For an operator that turns its operands into numbers anyway. */
+function withoutConversions(expr: Operation): Expr {
+  const bare = (arg: Expr): Expr => (isOperation(arg, "toNumber") ? arg.args[0] : arg)
+  const isTest = isOperation(expr, "<", "<=")
+  const args = expr.args.map(arg => (isTest && isOperation(arg, "abs") ? withArgs(arg, arg.args.map(bare)) : bare(arg)))
+  return args.every((arg, i) => arg === expr.args[i]) ? expr : withArgs(expr, args)
+}
+
 class Expander {
   private at!: Position
 
@@ -87,6 +95,16 @@ class Expander {
         this.guard([isFinite], [], this.rarely([assign(value, constant(NaN), this.at)]))
         return read(value)
       }
+      case "abs":
+        // The VM hands back whatever is not negative, even undefined.
+        return isOnly(this.of(a), Kind.Number) ? expr : operation("abs", operation("toNumber", a))
+      case "-":
+        return numberOf(b) === 0 ? operation("toNumber", a) : withoutConversions(expr)
+      case "*":
+      case "/":
+      case "<":
+      case "<=":
+        return withoutConversions(expr)
       case "sqrt":
         return this.callFor(expr, reference(this.context.program.helpers.squareRoot!), a)
       case "floor":

@@ -3,14 +3,15 @@
 import { grownByOneTo, longerText, type Sizer, slots } from "../flow/allocation"
 import { isOnly } from "../flow/facts"
 import { sizerOfMethod, sizerOfNative } from "../flow/natives"
-import { fillsNewArray, lengthOf } from "../ir/array-loops"
-import { splitBlock } from "../ir/graph"
+import { fillsNewArray, isSameExpr, lengthOf } from "../ir/array-loops"
+import { reorder, splitBlock } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import {
   blockBeside,
   branch,
   call,
   constant,
+  isLookup,
   isOperation,
   jump,
   nativeCallee,
@@ -20,15 +21,18 @@ import {
   textOf,
 } from "../ir/make"
 import type { Block, Expr, Fn, Statement } from "../ir/nodes"
+import { contains } from "../ir/walk"
 import { type PassContext, temporaryFor } from "../passes/context"
 
 /** This much, with the VM's headers, fits in the `GAP` of `devs/std/heap.ts`. */
 const SMALL_BYTES = 2000
 
 export function announceLargeAllocations(context: PassContext, fn: Fn): void {
+  const count = fn.blocks.length
   for (const block of [...fn.blocks]) {
     for (let index = block.statements.length - 1; index >= 0; index--) announce(context, fn, block, index)
   }
+  if (fn.blocks.length > count) reorder(fn)
 }
 
 function announce(context: PassContext, fn: Fn, block: Block, index: number): void {
@@ -61,6 +65,11 @@ function announce(context: PassContext, fn: Fn, block: Block, index: number): vo
   block.exit = branch(operation("<", constant(Math.floor(SMALL_BYTES / bytesEach)), count), high, rest, at)
 }
 
+/** As in `counts[i] += 1`, which is of no use on an item that is not there. */
+function updatesItem([array, index, value]: Expr[]): boolean {
+  return contains(value, part => isLookup(part) && isSameExpr(part.args[0], array) && isSameExpr(part.args[1], index))
+}
+
 function keepsText({ analysis }: PassContext, { target }: Statement): boolean {
   return !!target && isOnly(analysis.of(read(target)), Kind.String)
 }
@@ -73,7 +82,7 @@ function sizerOf({ analysis }: PassContext, statement: Statement): Sizer | undef
     case "array":
       return items => slots(constant(items.length))
     case "set": {
-      if (statement.isWithin || statement.placeholder) return undefined
+      if (statement.isWithin || statement.placeholder || updatesItem(args)) return undefined
       const { sites } = analysis.of(args[0])
       const startsEmpty = sites.some(({ statement: maker }) => maker?.kind === "array" && maker.args.length === 0)
       return startsEmpty ? ([, index]) => grownByOneTo(index) : undefined

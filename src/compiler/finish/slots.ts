@@ -68,8 +68,8 @@ export function allocateSlots(fn: Fn, others: Variable[]): Slots {
 
 function fillRegister(tenants: Tenant[]): Set<Variable> {
   const chosen = new Set<Variable>()
-  const suits = ({ needsSlot, isResult, partners, variable }: Tenant): boolean =>
-    !needsSlot && !variable.landmark && (isResult || partners.length === 0)
+  const suits = ({ needsSlot, isResult, partners, rivals, variable }: Tenant): boolean =>
+    !needsSlot && !variable.landmark && (isResult || partners.every(partner => rivals.has(partner)))
   for (const tenant of tenants.filter(suits).sort((a, b) => b.worth - a.worth)) {
     tenant.isInRegister = ![...tenant.rivals].some(rival => rival.isInRegister)
     if (tenant.isInRegister) chosen.add(tenant.variable)

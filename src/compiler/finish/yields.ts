@@ -1,7 +1,7 @@
 // The VM ends a program that takes 131,072 steps without yielding. This bounds the steps between two yields, by
 // yielding every so many turns of each loop and calls of each recursive function.
 import { CallGraph } from "../flow/call-graph"
-import { isOnly, ofKinds } from "../flow/facts"
+import { isOnly, join, ofKinds } from "../flow/facts"
 import { canCopy, copyLoop, counterOf, limitOf } from "../ir/counted-loops"
 import { insertBefore, type Loop, loopDepths, loopsOf, reorder, splitBlock, successors } from "../ir/graph"
 import { Kind } from "../ir/kinds"
@@ -18,8 +18,10 @@ import {
   operation,
   read,
   reference,
+  temporary,
+  withArgs,
 } from "../ir/make"
-import type { Block, Expr, Fn, Position, Statement, Variable } from "../ir/nodes"
+import type { Block, Exit, Expr, Fn, Operation, Position, Statement, Variable } from "../ir/nodes"
 import { blockSize, sizeOf } from "../ir/walk"
 import type { Allowance } from "../passes/budget"
 import type { PassContext } from "../passes/context"
@@ -30,6 +32,8 @@ const LOOP_STEPS = 35_000
 const FUNCTION_STEPS = 70_000
 const MOST_TURNS = 32
 const FEWEST_UNCHECKED_TURNS = 16
+const FEWEST_BATCHED_TURNS = 4
+const BATCHING_STEPS = 25
 /** A small loop is copied even when flash is short. */
 const SMALL_LOOP = 40
 const LARGEST_COPIED_LOOP = 150
@@ -69,7 +73,7 @@ class Pacer {
   private readonly stretches = new Map<Block, Stretch>()
   /** The headers of the loops that are entered again and again, rather than once at start-up. */
   private readonly repeated = new Set<Block>()
-  /** By a loop's header: the test that chooses between it and its unchecked copy. */
+  /** By a loop's header: the block that has been put on the way in. */
   private readonly gates = new Map<Block, Block>()
 
   constructor(
@@ -174,6 +178,10 @@ class Pacer {
     const counted = limitOf(loop)
     if (counted && turns >= FEWEST_UNCHECKED_TURNS && this.mayCopy(loop))
       this.addUncheckedCopy(loop, counted.counter, counted.limit, turns)
+    else if (counted && turns >= FEWEST_BATCHED_TURNS && this.mayBatch(loop)) {
+      this.runInBatches(loop, counted.counter, counted.limit, turns)
+      return (turns + 1) * steps
+    }
     const counter = counterOf(loop)?.counter
     const isWhole = counter && isOnly(analysis.of(read(counter)), Kind.Integer)
     this.yieldOneIn(turns, insertBefore(this.fn, loop.header, [...loop.blocks]), isWhole ? counter : undefined)
@@ -189,6 +197,32 @@ class Pacer {
     entry.exit = branch(isShort, copyLoop(this.fn, loop).get(loop.header)!, loop.header, loop.header.exit.at)
     loop.header.rare = true
     this.gates.set(loop.header, entry)
+  }
+
+  /** Lowers the loop's limit to the end of a batch, so that its own test also finds when to yield. */
+  private runInBatches({ header, blocks }: Loop, counter: Variable, limit: Expr, turns: number): void {
+    const { fn, context } = this
+    const { args, next, at } = header.exit
+    const stop = temporary(fn, join(context.analysis.of(limit), ofKinds(Kind.Finite)))
+    const add = (statements: Statement[], exit: Exit, rare: boolean): Block => {
+      fn.blocks.push(blockBeside(header, statements, exit, rare))
+      return fn.blocks.at(-1)!
+    }
+    const batchUpTo = (end: Expr): Exit =>
+      branch(operation("<", end, limit), add([assign(stop, end, at)], jump(header, at), true), header, at)
+    const nextEnd = operation("+", read(counter), constant(turns))
+    const outside = fn.blocks.filter(block => !blocks.has(block))
+    const entry = insertBefore(fn, header, outside)
+    entry.statements.push(assign(stop, limit, at))
+    entry.exit = batchUpTo(context.analysis.of(read(counter)).min >= 0 ? constant(turns) : nextEnd)
+    const pause = add([this.yieldNow(at), assign(stop, limit, at)], batchUpTo(nextEnd), true)
+    const end = add([], branch(operation("<", read(stop), limit), pause, next[1], at), false)
+    header.exit = branch(withArgs(args[0] as Operation, [read(counter), read(stop)]), next[0], end, at)
+    this.gates.set(header, entry)
+  }
+
+  private mayBatch({ header }: Loop): boolean {
+    return this.repeated.has(header) && header.statements.length === 0 && this.allowance.take(BATCHING_STEPS)
   }
 
   private mayCopy(loop: Loop): boolean {

@@ -24,7 +24,10 @@ export function lengthOf(array: Expr): Expr {
 export function isSameExpr(a: Expr, b: Expr): boolean {
   if (a.kind === "variable") return a.variable === variableOf(b)
   if (a.kind === "constant") return b.kind === "constant" && a.value === b.value
-  return isLookup(a) && isLookup(b) && a.args.every((arg, i) => isSameExpr(arg, b.args[i]))
+  if (a.kind !== "operation" || b.kind !== "operation") return false
+  return (
+    (a.operator === b.operator || (isLookup(a) && isLookup(b))) && a.args.every((arg, i) => isSameExpr(arg, b.args[i]))
+  )
 }
 
 export function arrayLoopOf({ analysis, effects }: PassContext, fn: Fn, loop: Loop): ArrayLoop | undefined {

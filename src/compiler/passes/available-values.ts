@@ -1,5 +1,5 @@
 // Finds the values that a function computes although it has had them before, or could have them before a loop.
-import { isInt32, isOnly } from "../flow/facts"
+import { isOnly } from "../flow/facts"
 import { blockWeights } from "../ir/frequency"
 import { type Loop, loopsOf } from "../ir/graph"
 import { Kind } from "../ir/kinds"
@@ -198,7 +198,7 @@ class Finder {
     const { analysis } = this.context
     const [object, key, value] = statement.args
     if (analysis.of(object).kinds & ~Kind.Nullish || analysis.of(value).sites.some(site => site.fn)) return undefined
-    if (key.kind !== "constant" && !isInt32(analysis.of(key))) return undefined
+    if (key.kind !== "constant" && !isOnly(analysis.of(key), Kind.Integer)) return undefined
     const movesItself = [object, key].some(
       part => part.kind === "operation" && this.changes(statement, this.terms.of(part)),
     )
@@ -221,7 +221,7 @@ class Finder {
     const first =
       stores &&
       (loop.entering.get(term) ??
-        (loop.outer && this.throughout(loop.outer, term, reader)) ??
+        (loop.outer && this.throughout(loop.outer, term, loop.outer.weight <= loop.weight ? reader : undefined)) ??
         (reader && this.hoist(loop, term, reader, sure)))
     const value = first && stores.length > 0 ? new Value([], 0, [first, ...stores]) : first
     if (value || reader) loop.lasting.set(term, value)

@@ -7,13 +7,33 @@ import { assign, read, temporary, withArgs } from "../ir/make"
 import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { findReuses } from "./available-values"
 import type { PassContext } from "./context"
-import type { Step } from "./kept-value"
+import type { Reuse, Step } from "./kept-value"
+import { propagate } from "./propagate"
 
 type Places = Map<Step, Map<Expr, Variable>>
 
+const MOST_ROUNDS = 3
+
 export function reuseValues(context: PassContext, fn: Fn): void {
-  const reuses = findReuses(context, fn).filter(({ gain }) => gain > 0)
-  if (reuses.length === 0) return
+  for (let round = 1; ; round++) {
+    const reuses = findReuses(context, fn).filter(({ gain }) => gain > 0)
+    const opensMore = round < MOST_ROUNDS && reuses.some(hoistsVariable)
+    if (reuses.length > 0) keep(context, fn, reuses)
+    if (!opensMore) return
+    propagate(context, fn)
+  }
+}
+
+/** What is computed from such a variable may then leave the loop as well. */
+function hoistsVariable({ sources, uses }: Reuse): boolean {
+  return (
+    sources.length === 1 &&
+    !!sources[0].before &&
+    uses.some(([{ kind, args }, expr]) => kind === "assign" && args[0] === expr)
+  )
+}
+
+function keep(context: PassContext, fn: Fn, reuses: Reuse[]): void {
   const keeping: Places = new Map()
   const reusing: Places = new Map()
   const storing = new Map<Step, Variable>()

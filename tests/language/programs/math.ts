@@ -26,3 +26,5 @@ for (const x of inputs) {
   )
 }
 for (let n = 0; n < 16; n++) console.log(Math.log2(2 ** n), Math.log10(10 ** n), Math.sqrt(n * n), Math.cbrt(n * n * n))
+const missing = inputs[inputs.length + below(2)]
+console.log(Math.abs(missing), Math.floor(missing), Math.sign(missing), Math.abs(missing) < 1, missing - 0)

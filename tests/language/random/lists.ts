@@ -2,7 +2,7 @@
 import { code, type Code, commas, type Part } from "./code"
 import { actor, boolean, call, hasActors, number, place, point } from "./expressions"
 import { insideFunction, type Scope, type Variable, variablesOf, withVariables } from "./scope"
-import { asStatement, block, body, log } from "./statements"
+import { asStatement, block, body, log, statement } from "./statements"
 
 const POINT = "{ x: number; y: number }"
 /** More than the optimiser writes out of a loop's first turns. */
@@ -25,7 +25,9 @@ export function declareList(scope: Scope): Code {
     holds === "actor" ? code`new ${dice.pick(scope.classes)}(${x})` : code`{ x: ${x}, y: ${dice.below(9)} }`
   const items = dice.some(0, 4, () => (dice.chance(0.7) ? fresh(dice.below(5) - 2) : newItem(scope, list)))
   const more = dice.chance(0.5)
-    ? asStatement(code`for (let ${i} = 0; ${i} < ${dice.below(LONGEST)}; ${i}++) ${list.name}.push(${fresh(i)});`)
+    ? asStatement(
+        code`for (let ${i} = 0; ${i} < ${dice.chance(0.1) ? 35 : dice.below(LONGEST)}; ${i}++) ${list.name}.push(${fresh(i)});`,
+      )
     : ""
   scope.variables = [...scope.variables, list]
   const type = holds === "actor" ? scope.baseClass! : POINT
@@ -148,6 +150,17 @@ export function tableLoop(scope: Scope, depth: number): Part {
   ])
 }
 
+/** More turns than come between two yields, up to a limit that the optimiser cannot know. */
+function longLoop(scope: Scope): Code {
+  const { dice } = scope
+  const [i, limit] = [dice.name("i"), dice.name("limit")]
+  const inner = { ...withVariables(scope, { name: i, type: "number" }), jumps: ["break", "continue"] }
+  const most = dice.pick([31, 32, 33, 64, 70.5])
+  const head = code`for (let ${i} = ${dice.pick([0, 0, -3, 0.5, 34])}; ${i} ${dice.pick(["<", "<="])} ${limit}; ${i}++)`
+  return code`{ const ${limit}: number = parseFloat("${most}");
+${head} { ${log(i)}${dice.some(1, 3, () => statement(inner, 0))} } }`
+}
+
 export function listStatement(scope: Scope, depth: number): Part {
   const { dice } = scope
   const list = dice.pick(scope.variables.filter(({ type }) => type === "list"))
@@ -159,6 +172,12 @@ export function frames(scope: Scope): Code {
   const { dice } = scope
   const frame = dice.name("frame")
   const inner = withVariables(scope, { name: frame, type: "number" })
-  const work = dice.some(1, 3, () => asStatement(dice.chance(0.8) ? listStatement(inner, 1) : tableLoop(inner, 0)))
+  const job = (): Part =>
+    dice.choose([
+      [8, () => listStatement(inner, 1)],
+      [2, () => tableLoop(inner, 0)],
+      [1, () => longLoop(inner)],
+    ])
+  const work = dice.some(1, 3, () => asStatement(job()))
   return code`for (let ${frame} = 0; ${frame} < 6; ${frame} += 2) {\n${work}}`
 }
