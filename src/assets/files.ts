@@ -6,12 +6,25 @@ const MOST_MEGABYTES = 16
 /** Reads an asset and the files that it refers to, and remembers them all as inputs of the build. */
 export class AssetFiles {
   readonly paths = new Set<string>()
+  /** What has been read. */
+  contents: [path: string, bytes: Buffer][] = []
+
+  /** Whether a file is as it was. If so, it is an input. */
+  holds(path: string, bytes: Buffer): boolean {
+    try {
+      return contentOf(path).equals(bytes) && !!this.paths.add(path)
+    } catch {
+      return false
+    }
+  }
 
   /** A fault in `parse` is laid to this file, unless it is in another that `parse` read. */
   read<T>(path: string, parse: (bytes: Buffer) => T): T {
     this.paths.add(path)
     try {
-      return parse(contentOf(path))
+      const bytes = contentOf(path)
+      this.contents.push([path, Buffer.from(bytes)])
+      return parse(bytes)
     } catch (error) {
       if (error instanceof AssetFault) error.file ??= path
       throw error

@@ -17,6 +17,9 @@ export interface AssetModule {
   text: string
 }
 
+/** Each module outlives its build, with the files that it was made from. */
+const imported = new Map<string, { text: string; files: AssetFiles["contents"] }>()
+
 export class AssetImports {
   private readonly files = new AssetFiles()
   private readonly modules = new Map<string, AssetModule>()
@@ -39,8 +42,7 @@ export class AssetImports {
     const options = optionsOf(specifier, importer)
     const name = `${path.replaceAll("\\", "/")}?${keyOf(options)}.ts`
     try {
-      if (!this.modules.has(name))
-        this.modules.set(name, { path, name, text: assetModule({ path, options, room: this.room, files: this.files }) })
+      if (!this.modules.has(name)) this.modules.set(name, { path, name, text: this.textOf(name, path, options) })
     } catch (error) {
       if (!(error instanceof AssetFault)) throw error
       const user = error.file === path ? "" : `, which ${nearbyPath(path)} uses`
@@ -49,6 +51,17 @@ export class AssetImports {
       throw fault
     }
     return this.modules.get(name)
+  }
+
+  private textOf(name: string, path: string, options: Options): string {
+    const { room, files } = this
+    const key = JSON.stringify([name, room])
+    const kept = imported.get(key)
+    if (kept?.files.every(([file, bytes]) => files.holds(file, bytes))) return kept.text
+    files.contents = []
+    const text = assetModule({ path, options, room, files })
+    imported.set(key, { text, files: files.contents })
+    return text
   }
 }
 

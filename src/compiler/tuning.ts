@@ -7,6 +7,8 @@ const FLAGS: [during: string, after: string][] = [
   // Optimise only what is really hot, and inline less into it.
   ["--interrupt-budget=1000000", "--interrupt-budget=67584"],
   ["--max-inlined-bytecode-size-cumulative=150", "--max-inlined-bytecode-size-cumulative=920"],
+  // Most of the heap is syntax trees that stay, so a full collection is dear and finds little.
+  ["--heap-growing-percent=200", "--heap-growing-percent=0"],
   // A young collection is too short to share out: the helpers mostly wait.
   ["--no-parallel-scavenge", "--parallel-scavenge"],
 ]

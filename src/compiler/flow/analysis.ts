@@ -113,7 +113,7 @@ export class Analysis {
   }
 
   private leaf(expr: Exclude<Expr, { kind: "variable" | "operation" }>): Facts {
-    if (expr.kind === "constant") return facts.ofValue(expr.value)
+    if (expr.kind === "constant") return (expr.facts ??= facts.ofValue(expr.value))
     if (expr.kind === "bytes") return facts.ofKinds(Kind.Buffer)
     if (expr.kind === "native") return this.heap.native(expr.path)
     if (!this.functionSites.has(expr.fn))

@@ -25,6 +25,7 @@ import { Site } from "./site"
 export const ANY_LENGTH = integers(0, 57344)
 /** Among more objects than this, it is not worked out which of them each method is called on. */
 export const CROWD = 64
+const SMALL_A = 97
 const BYTE = integers(0, 255)
 
 /** The name that a key spells, unless it is computed or a number. */
@@ -34,7 +35,7 @@ export function nameOf(key: Facts): string | undefined {
 
 export function isNumeric(name: string | undefined): boolean {
   // Small letters, which most names start with, start no number.
-  return name !== undefined && name < "a" && String(Number(name)) === name
+  return name !== undefined && !(name.charCodeAt(0) >= SMALL_A) && String(Number(name)) === name
 }
 
 /** The compiler's own keys, which no computed name and no library ever writes. */

@@ -5,7 +5,8 @@ import { Notes } from "./notes"
 
 export class Cloner {
   private readonly functions = new Map<Fn, Fn>()
-  private readonly variables = new Notes<Variable>()
+  private readonly variables = new Notes<Variable | undefined>()
+  private readonly noted: Variable[] = []
   private readonly regions = new Map<Region, Region>()
   /** The copies of the blocks in hand, by their numbers. */
   private blocks: Block[] = []
@@ -28,6 +29,8 @@ export class Cloner {
       copy.hasRest = hasRest
       copy.blocks = this.body(blocks)
     }
+    // The originals outlive the copies, and must not keep them from being collected.
+    for (const variable of this.noted) this.variables.set(variable, undefined)
   }
 
   /** The blocks must lead only to one another. */
@@ -76,6 +79,8 @@ export class Cloner {
     copy.pinned = original.pinned
     copy.scope = original.scope
     copy.landmark = original.landmark
-    return this.variables.set(original, copy)
+    this.noted.push(original)
+    this.variables.set(original, copy)
+    return copy
   }
 }

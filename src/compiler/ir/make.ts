@@ -24,7 +24,7 @@ function leaf(
   path?: string,
   bytes?: Uint8Array,
 ): Expr {
-  return { kind, value, variable, fn, path, bytes } as Expr
+  return { kind, value, variable, fn, path, bytes, facts: undefined } as Expr
 }
 
 export function constant(value: Primitive): Expr {

@@ -100,7 +100,7 @@ export interface Position {
 export type Primitive = number | string | boolean | null | undefined
 
 export type Expr =
-  | { kind: "constant"; value: Primitive }
+  | { kind: "constant"; value: Primitive; facts?: Facts }
   /** A read-only Buffer in flash. */
   | { kind: "bytes"; bytes: Uint8Array }
   | { kind: "variable"; variable: Variable }
