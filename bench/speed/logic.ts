@@ -7,7 +7,13 @@ import { board, type Row, start } from "./setting"
 import { buildStock } from "./stock"
 
 const FOLDER = inPackage("bench", "workloads", "logic")
-const PROGRAMS = { "bricks.ts": "Logic: balls and bricks", "chase.ts": "Logic: path finding" }
+const PROGRAMS = {
+  "bricks.ts": "Logic: balls and bricks",
+  "chase.ts": "Logic: path finding",
+  "gems.ts": "Logic: match three",
+  "race.ts": "Logic: karts and vectors",
+  "skirmish.ts": "Logic: turn-based battle",
+}
 
 async function run(cartridge: Cartridge): Promise<{ ms: number; output: string }> {
   const { machine, log } = (await start(cartridge)).runToEnd()
