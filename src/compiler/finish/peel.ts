@@ -19,7 +19,7 @@ import {
 import type { Block, Expr, Fn, Primitive, Statement, Variable } from "../ir/nodes"
 import { blockSize, rewriteAll } from "../ir/walk"
 import type { Allowance } from "../passes/budget"
-import type { PassContext } from "../passes/context"
+import { isPinned, type PassContext } from "../passes/context"
 import { sentinelOf } from "./loop-bounds"
 
 /** In steps: the most that is copied of one turn, and of all. */
@@ -48,7 +48,7 @@ export function peelFirstTurns(
   frequencies: Map<Block, number>,
   allowance: Allowance,
 ): void {
-  const loops = loopsOf(fn.blocks)
+  const loops = isPinned(context, fn) ? [] : loopsOf(fn.blocks)
   const isRepeated = ({ header }: Loop): boolean =>
     !header.brief && loops.filter(({ blocks }) => blocks.has(header)).length > (fn === context.program.main ? 1 : 0)
   const plans = loops.flatMap(
