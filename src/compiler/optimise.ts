@@ -49,7 +49,8 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
   // Inlining sharpens the analysis, which finds more to inline.
   for (let round = 1; round <= ROUNDS; round++) {
     const context = specialise(program, debug)
-    if (!bake(context) && round > 1) globaliseSingleObjects(context)
+    const census = new Census(program)
+    if (!bake(context, census) && round > 1) globaliseSingleObjects(context, census)
     shareConstants(program)
     cleanUpAll(context)
     dropUnusedParameters(context)
@@ -113,7 +114,6 @@ function finish(context: PassContext, allowance: Allowance): void {
   packObjects(context)
   dropDeadCode(program)
   boxPerTurnVariables(program)
-  new Census(program)
   inEach(
     context,
     (_, fn) => fitStack(fn),

@@ -31,9 +31,12 @@ interface Literal {
 /** The Buffers and strings in flash, each where it first appears. */
 export function literalsOf({ functions }: Program): Literal[] {
   const literals = new Map<string, Literal>()
+  const seen = new Set<Uint8Array>()
   let at: Position
   const see = (expr: Expr): void => {
     if (expr.kind === "bytes") {
+      if (seen.has(expr.bytes)) return
+      seen.add(expr.bytes)
       const content = Buffer.from(expr.bytes).toString("latin1")
       if (!literals.has(content)) literals.set(content, { bytes: content.length, at })
     } else if (expr.kind === "constant" && typeof expr.value === "string" && !literals.has(expr.value))

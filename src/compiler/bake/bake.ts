@@ -18,8 +18,9 @@ import { Evaluator } from "./evaluator"
 import { notConstant } from "./runtime"
 
 /** Gives whether anything was baked. */
-export function bake({ program, analysis }: PassContext): boolean {
-  const evaluator = new Evaluator(program.main, new Census(program), analysis)
+export function bake({ program, analysis }: PassContext, census = new Census(program)): boolean {
+  const evaluator = new Evaluator(program.main, census, analysis)
+  const changed = new Set<Fn>()
   const replacements = new Map<Statement, Statement[]>()
   for (const fn of program.functions) {
     eachStatement(fn, statement => {
@@ -34,12 +35,13 @@ export function bake({ program, analysis }: PassContext): boolean {
             ? writer.fields(statement.args[2], result as object)
             : writer.result(statement, result),
         )
+        changed.add(fn)
       } catch {
         // The VM runs the call instead, and reports whatever is wrong with it at the author's line.
       }
     })
   }
-  for (const fn of program.functions) replaceStatements(fn, statement => replacements.get(statement) ?? statement)
+  for (const fn of changed) replaceStatements(fn, statement => replacements.get(statement) ?? statement)
   return replacements.size > 0
 }
 

@@ -1,41 +1,29 @@
 // The VM's stack holds 16 values, and a call opcode takes eight arguments.
 import { assign, newStatement, read, temporary } from "../ir/make"
-import type { Fn, Statement, Step } from "../ir/nodes"
-import { rewriteArgs } from "../ir/walk"
+import type { Expr, Fn } from "../ir/nodes"
+import { prepareSteps, rewriteArgs } from "../ir/walk"
 import { DEEPEST_EXPRESSION, stackDepth } from "../passes/forward"
 
 const MOST_ARGUMENTS = 8
 
 export function fitStack(fn: Fn): void {
-  const prepare = (step: Step): Statement[] => {
-    const before: Statement[] = []
-    rewriteArgs(step, expr => {
-      if (stackDepth(expr) < DEEPEST_EXPRESSION) return expr
-      before.push(assign(temporary(fn), expr, step.at))
-      return read(before.at(-1)!.target!)
-    })
-    return before
-  }
-  const gatherArguments = (statement: Statement): Statement[] => {
-    if ((statement.kind !== "call" && statement.kind !== "invoke") || statement.args.length <= MOST_ARGUMENTS + 2)
-      return []
+  prepareSteps(fn, (step, before) => {
+    const { kind, args, at } = step
+    if (args.some(isTooDeep)) {
+      rewriteArgs(step, expr => {
+        if (!isTooDeep(expr)) return expr
+        before.push(assign(temporary(fn), expr, at))
+        return read(before.at(-1)!.target!)
+      })
+    }
+    if ((kind !== "call" && kind !== "invoke") || args.length <= MOST_ARGUMENTS + 2) return
     const all = temporary(fn)
-    statement.spread = true
-    return [
-      newStatement({
-        kind: "array",
-        target: all,
-        args: statement.args.splice(2, Infinity, read(all)),
-        at: statement.at,
-      }),
-    ]
-  }
-  for (const block of fn.blocks) {
-    const statements = block.statements.flatMap(statement => [
-      ...prepare(statement),
-      ...gatherArguments(statement),
-      statement,
-    ])
-    block.statements = [...statements, ...prepare(block.exit)]
-  }
+    before.push(newStatement({ kind: "array", target: all, args: step.args.slice(2), at }))
+    step.args = [step.args[0], step.args[1], read(all)]
+    step.spread = true
+  })
+}
+
+function isTooDeep(expr: Expr): boolean {
+  return stackDepth(expr) >= DEEPEST_EXPRESSION
 }

@@ -90,11 +90,12 @@ class Packer {
   /** Without a key, the use is one that an array would not serve. */
   private use(object: Expr, key?: string): void {
     const facts = this.context.analysis.of(object)
+    if (!facts.sites.some(site => this.shapes.has(site))) return
     const shapes = facts.sites.map(site => this.shapes.get(site))
-    const family = shapes.find(shape => shape)?.family
-    if (!family) return
+    const { family } = shapes.find(shape => shape)!
     family.packable &&= key !== undefined && isOnly(facts, Kind.Own | Kind.Nullish) && shapes.every(shape => shape)
-    for (const shape of shapes.flatMap(found => found ?? [])) {
+    for (const shape of shapes) {
+      if (!shape) continue
       if (key !== undefined) shape.keys.add(key)
       if (shape.family === family) continue
       family.packable &&= shape.family.packable
@@ -137,16 +138,16 @@ class Packer {
     })
   }
 
-  private slotOf([object, key]: Expr[]): number | undefined {
-    const [site] = this.context.analysis.of(object).sites
-    return this.shapes.get(site)?.family.slots.get(textOf(key)!)
+  private slotOf(args: Expr[]): number | undefined {
+    const site = this.context.analysis.of(args[0]).sites[0]
+    return this.shapes.get(site)?.family.slots.get(textOf(args[1])!)
   }
 
   rewrite(fn: Fn): void {
     for (const block of fn.blocks) {
       const statements: Statement[] = []
       for (const statement of block.statements) statements.push(...this.rewriteStatement(fn, statement, statements))
-      block.exit.args = block.exit.args.map(arg => this.rewriteExpr(fn, arg, block.exit, statements))
+      block.exit.args = this.rewriteExprs(fn, block.exit.args, block.exit, statements)
       block.statements = statements
     }
   }
@@ -154,10 +155,10 @@ class Packer {
   private rewriteStatement(fn: Fn, statement: Statement, before: Statement[]): Statement[] {
     const original = statement.args
     const slot = statement.kind === "set" || statement.kind === "invoke" ? this.slotOf(original) : undefined
-    const args = (statement.args = original.map(arg => this.rewriteExpr(fn, arg, statement, before)))
+    statement.args = this.rewriteExprs(fn, original, statement, before)
     if (statement.kind === "object") return this.rewriteMaker(statement)
     if (slot === undefined) return [statement]
-    args[1] = this.index(original, slot, statement)
+    const args = (statement.args = statement.args.with(1, this.index(original, slot, statement)))
     if (statement.kind !== "invoke") return [statement]
     const needsSelf = this.holdsMethod(original)
     if (needsSelf) args[0] = this.hold(fn, args[0], statement, before)
@@ -166,11 +167,21 @@ class Packer {
     return [statement]
   }
 
+  /** Gives the same array if nothing in it changes. */
+  private rewriteExprs(fn: Fn, exprs: Expr[], step: Statement | Exit, before: Statement[]): Expr[] {
+    let result = exprs
+    for (let i = 0; i < exprs.length; i++) {
+      const changed = this.rewriteExpr(fn, exprs[i], step, before)
+      if (changed !== exprs[i]) result = result.with(i, changed)
+    }
+    return result
+  }
+
   private rewriteExpr(fn: Fn, expr: Expr, step: Statement | Exit, before: Statement[]): Expr {
     if (expr.kind !== "operation") return expr
-    const args = expr.args.map(arg => this.rewriteExpr(fn, arg, step, before))
+    const args = this.rewriteExprs(fn, expr.args, step, before)
     const slot = isLookup(expr) || expr.operator === "hasAccessor" ? this.slotOf(expr.args) : undefined
-    if (slot === undefined) return withArgs(expr, args)
+    if (slot === undefined) return args === expr.args ? expr : withArgs(expr, args)
     const index = this.index(expr.args, slot, step)
     if (expr.operator === "hasAccessor" || !this.holdsMethod(expr.args)) return withArgs(expr, [args[0], index])
     // The VM binds a method that it reads from an object, but not one from an array.

@@ -15,13 +15,14 @@ import {
   temporary,
   UNDEFINED,
 } from "../ir/make"
-import type { Expr, Fn, Program, Statement, Variable } from "../ir/nodes"
-import { eachStep, replaceStatements, rewriteArgs } from "../ir/walk"
+import type { Expr, Fn, Program, Variable } from "../ir/nodes"
+import { eachStep, prepareSteps, replaceStatements, rewriteArgs } from "../ir/walk"
 
 export function boxPerTurnVariables(program: Program): void {
-  new Census(program)
+  if (!new Census(program).variables.some(({ perTurn }) => perTurn)) return
   for (const fn of program.functions) useBoxes(fn)
   for (const fn of program.functions) handBoxesToClosures(program, fn)
+  new Census(program)
 }
 
 function useBoxes(fn: Fn): void {
@@ -53,21 +54,14 @@ function handBoxesToClosures({ main }: Program, fn: Fn): void {
     makers.set(closure, { maker, boxes })
   }
   if (makers.size === 0) return
-  const makeClosures = (step: Pick<Statement, "args" | "at">): Statement[] => {
-    const calls: Statement[] = []
+  prepareSteps(fn, (step, calls) =>
     rewriteArgs(step, expr => {
       const recipe = expr.kind === "function" && makers.get(expr.fn)
       if (!recipe) return expr
       calls.push(call(temporary(fn), reference(recipe.maker), recipe.boxes.map(read), step.at))
       return read(calls.at(-1)!.target!)
-    })
-    return calls
-  }
-  for (const block of fn.blocks)
-    block.statements = [
-      ...block.statements.flatMap(statement => [...makeClosures(statement), statement]),
-      ...makeClosures(block.exit),
-    ]
+    }),
+  )
 }
 
 function substitute(fn: Fn, replacements: Map<Variable, Expr>): void {

@@ -139,6 +139,8 @@ export class Heap {
     if (name !== undefined && isHidden(name)) return MISSING
     if (name !== undefined && isBuiltInMethod(kinds, name))
       return this.remembered(`.${name}`, "function", { builtIn: name })
+    // Such as a number in a variable that a test of its type has shown to be an object here.
+    if (name !== undefined && name !== "constructor" && !(kinds & (Kind.String | Kind.Object))) return MISSING
     const sequence = kinds & (Kind.String | Kind.Buffer)
     if (kinds & Kind.Foreign) return join(this.fromOutside(gives), sequence ? ANY_LENGTH : NOTHING)
     if (isIndex(key))

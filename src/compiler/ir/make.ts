@@ -204,8 +204,17 @@ export function inlinedAt(
   return { file, line, column, functionName, fields, caller }
 }
 
-export function isOperation<T extends Operator>(expr: Expr, ...operators: T[]): expr is Operation & { operator: T } {
-  return expr.kind === "operation" && operators.includes(expr.operator as T)
+export function isOperation<T extends Operator>(
+  expr: Expr,
+  a: T,
+  b?: T,
+  c?: T,
+  d?: T,
+  e?: T,
+): expr is Operation & { operator: T } {
+  if (expr.kind !== "operation") return false
+  const { operator } = expr
+  return operator === a || operator === b || operator === c || operator === d || operator === e
 }
 
 export function isLookup(expr: Expr): expr is Operation & { operator: "get" | "field" | "element" } {

@@ -72,16 +72,32 @@ export function replaceStatements(
   fn: Fn,
   change: (statement: Statement, block: Block) => Statement | Statement[],
 ): void {
+  for (const block of fn.blocks) replaceIn(block, change)
+}
+
+function replaceIn(block: Block, change: (statement: Statement, block: Block) => Statement | Statement[]): void {
+  const { statements } = block
+  let replaced: Statement[] | undefined
+  for (let i = 0; i < statements.length; i++) {
+    const result = change(statements[i], block)
+    if (result !== statements[i]) replaced ??= statements.slice(0, i)
+    if (Array.isArray(result)) for (const statement of result) replaced!.push(statement)
+    else replaced?.push(result)
+  }
+  block.statements = replaced ?? statements
+}
+
+/** Gives `prepare` each step, and a list to which it may add statements that are to run just before. */
+export function prepareSteps(fn: Fn, prepare: (step: Statement | Exit, before: Statement[]) => void): void {
+  const before: Statement[] = []
+  const prepared = (statement: Statement): Statement | Statement[] => {
+    prepare(statement, before)
+    return before.length === 0 ? statement : [...before.splice(0), statement]
+  }
   for (const block of fn.blocks) {
-    const { statements } = block
-    let replaced: Statement[] | undefined
-    for (let i = 0; i < statements.length; i++) {
-      const result = change(statements[i], block)
-      if (result !== statements[i]) replaced ??= statements.slice(0, i)
-      if (Array.isArray(result)) for (const statement of result) replaced!.push(statement)
-      else replaced?.push(result)
-    }
-    block.statements = replaced ?? statements
+    replaceIn(block, prepared)
+    prepare(block.exit, before)
+    if (before.length > 0) block.statements.push(...before.splice(0))
   }
 }
 

@@ -1,5 +1,6 @@
 // Finds the values that a function computes although it has had them before, or could have them before a loop.
 import { isOnly } from "../flow/facts"
+import { addTo } from "../ir/census"
 import { blockWeights } from "../ir/frequency"
 import { type Loop, loopsOf } from "../ir/graph"
 import { Kind } from "../ir/kinds"
@@ -34,6 +35,13 @@ interface OpenLoop extends Loop {
   acting: [Statement, Block][]
   /** The values that hold all through it, and `undefined` for the terms that have none. */
   lasting: Map<Term, Value | undefined>
+}
+
+/** Several times as fast as `new Map(original)`, which makes an array of each entry. */
+function copyOf(original: Available | undefined): Available {
+  const copy: Available = new Map()
+  original?.forEach((value, term) => copy.set(term, value))
+  return copy
 }
 
 export function findReuses(context: PassContext, fn: Fn): Reuse[] {
@@ -73,27 +81,32 @@ class Finder {
       for (const arg of exit.args) this.look(arg, exit)
       exit.next.forEach((next, side) => {
         const isTested = side === 0 && exit.kind === "branch" && exit.args[0].kind === "variable"
-        const known = isTested ? new Map(this.available).set(this.terms.of(exit.args[0]), PRESENT) : this.available
-        arriving.set(next, [...(arriving.get(next) ?? []), [block, known]])
+        const known = isTested ? copyOf(this.available).set(this.terms.of(exit.args[0]), PRESENT) : this.available
+        addTo(arriving, next, [block, known])
       })
     }
     return [...new Set([...this.used].map(value => value.settle()))]
   }
 
   private meet(ways: [Block, Available][]): Available {
-    const [first, ...others] = ways.map(([from, known]) => {
-      const loop = this.innermost.get(from)
-      if (!loop || loop.blocks.has(this.block)) return known
-      return new Map([...known, ...[...loop.lasting].filter((entry): entry is [Term, Value] => !!entry[1])])
-    })
-    if (others.length === 0) return new Map(first)
+    const all = ways.map(way => this.arrivingFrom(way[0], way[1]))
+    if (all.length < 2) return copyOf(all[0])
+    const others = all.slice(1)
     const common: Available = new Map()
-    for (const [term, value] of first) {
-      if (!others.every(other => other.has(term))) continue
+    all[0].forEach((value, term) => {
+      if (!others.every(other => other.has(term))) return
       const rivals = others.map(other => other.get(term)!).filter(other => other !== value)
       common.set(term, rivals.length > 0 ? new Value([], 0, [value, ...rivals]) : value)
-    }
+    })
     return common
+  }
+
+  private arrivingFrom(from: Block, known: Available): Available {
+    const loop = this.innermost.get(from)
+    if (!loop || loop.blocks.has(this.block)) return known
+    const all = copyOf(known)
+    loop.lasting.forEach((value, term) => value && all.set(term, value))
+    return all
   }
 
   private enter({ header, latches, blocks }: Loop, ways: [Block, Available][]): void {
@@ -128,14 +141,11 @@ class Finder {
     const { kind, target, args } = statement
     for (const arg of args) this.look(arg, statement)
     if (kind === "set" || kind === "invoke" || kind === "check") this.notePresent(args[0])
-    for (const term of this.available.keys()) if (this.changes(statement, term)) this.available.delete(term)
+    this.available.forEach((_, term) => this.changes(statement, term) && this.available.delete(term))
     this.declared.add(target)
     const term = this.storedTerm(statement)
     if (term && term.count > 0) this.available.set(term, this.storedValue(statement, this.block))
-    for (const oldest of this.available.keys()) {
-      if (this.available.size <= MOST_AVAILABLE) break
-      this.available.delete(oldest)
-    }
+    while (this.available.size > MOST_AVAILABLE) this.available.delete(this.available.keys().next().value!)
   }
 
   private changes(statement: Statement, term: Term): boolean {

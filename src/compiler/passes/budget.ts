@@ -46,8 +46,9 @@ export class Budget {
   }
 
   allowance(program: Program): Allowance {
-    this.hasSpent ||= this.room(program) > stepsOf(program)
-    return new Allowance(Math.min(MOST_SPARE, SPARE_SHARE * (this.room(program) - stepsOf(program))))
+    const spare = this.room(program) - stepsOf(program)
+    this.hasSpent ||= spare > 0
+    return new Allowance(Math.min(MOST_SPARE, SPARE_SHARE * spare))
   }
 
   private room(program: Program): number {

@@ -5,6 +5,7 @@ import { addTo } from "../ir/census"
 import { insertBefore, type Loop, reorder } from "../ir/graph"
 import { assign, read, temporary, withArgs } from "../ir/make"
 import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
+import { prepareSteps } from "../ir/walk"
 import { findReuses } from "./available-values"
 import type { PassContext } from "./context"
 import type { Reuse, Step } from "./kept-value"
@@ -57,23 +58,14 @@ function keep(context: PassContext, fn: Fn, reuses: Reuse[]): void {
       header,
       fn.blocks.filter(block => !blocks.has(block)),
     ).statements = statements
-  for (const block of fn.blocks) {
-    const statements: Statement[] = []
-    const prepare = (step: Step): void => {
-      if (early.has(step)) statements.push(...early.get(step)!)
-      if (keeping.has(step) || reusing.has(step)) useVariables(step, keeping.get(step), reusing.get(step), statements)
-      const stored = storing.get(step)
-      if (!stored) return
-      statements.push(assign(stored, step.args[2], step.at))
-      step.args = step.args.with(2, read(stored))
-    }
-    for (const statement of block.statements) {
-      prepare(statement)
-      statements.push(statement)
-    }
-    prepare(block.exit)
-    block.statements = statements
-  }
+  prepareSteps(fn, (step, before) => {
+    if (early.has(step)) before.push(...early.get(step)!)
+    if (keeping.has(step) || reusing.has(step)) useVariables(step, keeping.get(step), reusing.get(step), before)
+    const stored = storing.get(step)
+    if (!stored) return
+    before.push(assign(stored, step.args[2], step.at))
+    step.args = step.args.with(2, read(stored))
+  })
   if (hoisted.size > 0) reorder(fn)
 }
 

@@ -2,6 +2,7 @@
 import { Census } from "../ir/census"
 import { runsOnce } from "../ir/frequency"
 import type { Expr, Program, Variable } from "../ir/nodes"
+import { Notes } from "../ir/notes"
 import { eachStep, rewriteArgs } from "../ir/walk"
 
 export function shareConstants(program: Program): void {
@@ -11,12 +12,13 @@ export function shareConstants(program: Program): void {
     const definition = census.definitionOf(variable)
     return variable.owner === program.main && !!definition && isOnce(definition.fn, definition.block)
   }
-  const valueOf = (expr: Expr): Expr => {
-    const definition =
-      expr.kind === "variable" &&
-      expr.variable.shared &&
-      isFixedGlobal(expr.variable) &&
-      census.definitionOf(expr.variable)
+  const values = new Notes<Expr>()
+  const valueOf = (expr: Expr): Expr =>
+    expr.kind === "variable" && expr.variable.shared
+      ? (values.get(expr.variable) ?? values.set(expr.variable, find(expr)))
+      : expr
+  const find = (expr: Expr & { kind: "variable" }): Expr => {
+    const definition = isFixedGlobal(expr.variable) && census.definitionOf(expr.variable)
     if (!definition || definition.statement.kind !== "assign") return expr
     const [value] = definition.statement.args
     if (value.kind === "variable") return isFixedGlobal(value.variable) && value !== expr ? valueOf(value) : expr

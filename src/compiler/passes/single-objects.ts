@@ -5,57 +5,54 @@ import type { Site } from "../flow/site"
 import { Census } from "../ir/census"
 import { runsOnce } from "../ir/frequency"
 import { Kind } from "../ir/kinds"
-import { assign, check, isLookup, isOperation, newGlobal, read, UNDEFINED } from "../ir/make"
+import { assign, check, isLookup, newGlobal, read, UNDEFINED } from "../ir/make"
 import type { Expr, Fn, NewObject, Statement, Variable } from "../ir/nodes"
-import { eachExpr, eachStatement, mayThrow, replaceStatements, rewriteArgs } from "../ir/walk"
+import { eachStatement, eachStep, mayThrow, prepareSteps, replaceStatements, rewriteArgs, visitAll } from "../ir/walk"
 import { isPinned, type PassContext } from "./context"
 import { stillThrowing } from "./specialise"
 
 type Globals = Map<Site, Map<string, Variable>>
 
-export function globaliseSingleObjects(context: PassContext): void {
+export function globaliseSingleObjects(context: PassContext, census = new Census(context.program)): void {
   const { program, analysis } = context
-  const globals = candidates(context)
-  const globalFor = ([object, key]: Expr[]): Variable | undefined =>
-    globals.get(analysis.of(object).sites[0])?.get(nameOf(analysis.of(key))!)
+  const globals = candidates(context, census)
+  if (globals.size === 0) return
+  const globalFor = (args: Expr[]): Variable | undefined =>
+    globals.get(analysis.of(args[0]).sites[0])?.get(nameOf(analysis.of(args[1]))!)
 
   // A field stays in its object if any use of it might be of another object's.
-  const reach = ([object, key]: Expr[], replaceable: boolean): void => {
-    const facts = analysis.of(object)
+  const reach = (args: Expr[], replaceable: boolean): void => {
+    const facts = analysis.of(args[0])
     if (replaceable && facts.sites.length === 1 && isOnly(facts, Kind.Own | Kind.Nullish)) return
-    for (const site of facts.sites) globals.get(site)?.delete(nameOf(analysis.of(key))!)
+    for (const site of facts.sites) globals.get(site)?.delete(nameOf(analysis.of(args[1]))!)
   }
+  const reachRead = (expr: Expr): unknown => isLookup(expr) && reach(expr.args, true)
   for (const fn of program.functions) {
-    eachExpr(fn, expr => isLookup(expr) && reach(expr.args, true))
-    eachStatement(fn, ({ kind, args }) => (kind === "set" || kind === "invoke") && reach(args, kind === "set"))
+    eachStep(fn, ({ kind, args }) => {
+      visitAll(args, reachRead)
+      if (kind === "set" || kind === "invoke") reach(args, kind === "set")
+    })
   }
+  for (const [site, fields] of globals) if (fields.size === 0) globals.delete(site)
 
-  for (const fn of program.functions) {
+  for (const fn of globals.size > 0 ? program.functions : []) {
     replaceStatements(fn, statement => {
-      const [site] = analysis.sitesMadeBy.get(statement) ?? []
-      if (statement.kind === "object" && globals.has(site)) return initialise(statement, globals.get(site)!)
+      const fields = statement.kind === "object" && globals.get(analysis.sitesMadeBy.get(statement)?.[0] as Site)
+      if (fields) return initialise(statement, fields)
       const global = statement.kind === "set" && globalFor(statement.args)
       if (!global) return statement
       const store = statement.placeholder ? [] : [assign(global, statement.args[2], statement.at)]
       return [...checkOf(context, fn, statement.args, statement), ...store]
     })
-    for (const block of fn.blocks) {
-      const replaceReads = <T extends Pick<Statement, "args" | "at">>(step: T): Statement[] => {
-        const checks: Statement[] = []
-        rewriteArgs(step, expr => {
-          const global = isLookup(expr) && globalFor(expr.args)
-          if (!global) return expr
-          if (isOperation(expr, "get")) checks.push(check(expr.args[0], expr.args[1], step.at))
-          else checks.push(...stillThrowing(fn, expr.args, step))
-          return read(global)
-        })
-        return checks
-      }
-      block.statements = [
-        ...block.statements.flatMap(statement => [...replaceReads(statement), statement]),
-        ...replaceReads(block.exit),
-      ]
-    }
+    prepareSteps(fn, (step, checks) =>
+      rewriteArgs(step, expr => {
+        const global = isLookup(expr) && globalFor(expr.args)
+        if (!global) return expr
+        if (expr.operator === "get") checks.push(check(expr.args[0], expr.args[1], step.at))
+        else checks.push(...stillThrowing(fn, expr.args, step))
+        return read(global)
+      }),
+    )
   }
 }
 
@@ -64,15 +61,15 @@ function checkOf({ analysis }: PassContext, fn: Fn, [object, key]: Expr[], state
   return mayThrow(object) ? stillThrowing(fn, [object], statement) : []
 }
 
-function candidates(context: PassContext): Globals {
+function candidates(context: PassContext, census: Census): Globals {
   const { program, analysis } = context
-  const isOnce = runsOnce(program, new Census(program))
+  const isOnce = runsOnce(program, census)
   const globals: Globals = new Map()
   for (const fn of program.functions.filter(candidate => !isPinned(context, candidate))) {
     eachStatement(fn, (statement, block) => {
-      const sites = analysis.sitesMadeBy.get(statement) ?? []
+      const sites = statement.kind === "object" ? analysis.sitesMadeBy.get(statement) : undefined
+      if (sites?.length !== 1 || !isOnce(fn, block)) return
       const [site] = sites
-      if (statement.kind !== "object" || sites.length !== 1 || !isOnce(fn, block)) return
       // A prototype's fields are also read through the objects that inherit them.
       if (site.escaped || site.scanned || site.changed || site.isPrototype) return
       const keys = [...site.readKeys].filter(key => !isNumeric(key) && (site.sure.has(key) || !site.inherits))

@@ -77,7 +77,8 @@ export function dropUnread(context: PassContext, fn: Fn): void {
   replaceStatements(fn, statement => {
     if (statement.kind === "object") return trimObject(context, fn, statement)
     if (statement.kind !== "set") return statement
-    const [object, key] = statement.args.map(arg => analysis.of(arg))
+    const object = analysis.of(statement.args[0])
+    const key = analysis.of(statement.args[1])
     const isOrderOnly =
       statement.placeholder && !object.sites.some(site => site.scanned || site.escaped || site.changed)
     if (!isOrderOnly && (isPinned(context, fn) || isEverRead(object, key))) return statement
