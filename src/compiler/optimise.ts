@@ -54,9 +54,14 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
     shareConstants(program)
     cleanUpAll(context)
     dropUnusedParameters(context)
-    inlineCalls(context, { eagerness: budget.spend(program), keepBakeable: round === 1 })
+    inlineCalls(context, {
+      eagerness: budget.spend(program),
+      keepBakeable: round === 1,
+      limit: round === 1 ? undefined : budget.limit,
+    })
     if (round === 1) splitCalls(context)
     else {
+      context.recount()
       allowance = budget.allowance(program)
       inEach(context, markIndicesInRange, (_, fn) => unrollShortLoops(context, fn, allowance), noteBounds)
     }

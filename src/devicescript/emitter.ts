@@ -71,7 +71,8 @@ export class Emitter {
   private declare(fn: Fn, shared: Variable[]): Routine {
     const procedure = new (loadCompiler().Procedure)(
       this.linker,
-      fn.name.replace(/[^ -~]/g, "?").slice(0, 48),
+      // Only a game's own names are worth their flash. Our tools take all names from the cartridge.
+      fn.origin === "game" ? fn.name.replace(/[^ -~]/g, "?").slice(0, 48) : "",
       this.linker.mainFile,
     )
     procedure.hasRest = fn.hasRest

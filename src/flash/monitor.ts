@@ -67,7 +67,7 @@ function describe({ cause, calls }: Fault, hash: string): string {
   const debug = recallBuild(hash)
   if (!debug) {
     const advice = 'To see your own lines here, flash the game again, or name it: "handcart monitor GAME".'
-    return [cause, ...calls.map(({ name }) => `    at ${name}`), advice].join("\n")
+    return [cause, ...calls.map(({ name }) => `    at ${name || "(engine)"}`), advice].join("\n")
   }
   const frames = framesOfCalls(debug, calls)
   const lines = frames.map(

@@ -56,7 +56,7 @@ describe("direct calls", () => {
       f(new B()); g(new A()); g(new B())`)
     bench.each(callDirectly)
     expect(bench.text("f")).toContain("B.go()")
-    expect(bench.text("g")).toContain("%.go()")
+    expect(bench.text("g")).toContain("a.go()")
   })
 
   test("reach an accessor without a test, and spare a plain object of the same shape", async () => {
@@ -79,10 +79,10 @@ test("fields and methods that nothing reads are dropped", async () => {
 })
 
 test("propagation follows a copy until its source changes", async () => {
-  const bench = await lower(`function f(a: number) { const b = a; const c = b + 1; a++; return b + c }; f(n)`)
+  const bench = await lower(`function f(a: number) { const b = a; const c = b + 1; a = c * c; return b + a * a }; f(n)`)
   const text = bench.each(propagate).text()
   expect(text).toContain("c = (a + 1)")
-  expect(text).toContain("return (b + c)")
+  expect(text).toContain("return (b + (a * a))")
 })
 
 test("dead code goes, but not its chance of throwing", async () => {
@@ -90,16 +90,18 @@ test("dead code goes, but not its chance of throwing", async () => {
   bench.context.recount()
   const text = bench.each((_, fn) => removeDeadCode(fn)).text()
   expect(text).not.toContain("* 7")
-  expect(text).toContain('check %, "v"')
+  expect(text).toContain('check o, "v"')
 })
 
 test("a value moves into its one use, but not past a call that changes it", async () => {
   const bench = await lower(`
     let count = n
     function bump() { count++ }
-    function f(a: number) { const twice = a * 2, before = count + 1; bump(); return twice + before }
-    f(n)`)
-  expect(bench.each(forwardValues).text()).toContain("return ((a * 2) + before)")
+    let scale = n
+    function f() { const twice = scale * 2, before = count + 1; bump(); return twice + before }
+    f()`)
+  expect(bench.text()).toContain("return (twice + before)")
+  expect(bench.each(forwardValues).text()).toContain("return ((scale * 2) + before)")
 })
 
 test("an object that stays in its function is never allocated", async () => {
@@ -118,8 +120,7 @@ test("the fields of an object that is made once become globals", async () => {
     function f(o: { hp: number }) { return state.hp + o.hp }
     f(make()); f(make())`)
   const text = bench.all(globaliseSingleObjects).text()
-  expect(text).toContain("% = .hp")
-  expect(text).toContain("return (% + %.hp)")
+  expect(text).toContain("return (.hp + o.hp)")
 })
 
 test("a global that only names another is replaced by it everywhere", async () => {

@@ -1,10 +1,12 @@
 // Chooses how eagerly to inline, from the room that the program's data leaves for its code.
-import type { Program } from "../ir/nodes"
+import type { Fn, Program } from "../ir/nodes"
 import { sizeOf } from "../ir/walk"
 import { CODE_LIMIT, literalsOf, totalOf } from "../size"
 
 /** What a step of code comes to in the image, with all that the last passes add. A debug build has more functions. */
-const BYTES_PER_STEP = { optimised: 2.45, debug: 2.75 }
+const BYTES_PER_STEP = { optimised: 2.35, debug: 2.5 }
+const BYTES_PER_WEIGHT = 2.1
+export const FUNCTION_WEIGHT = 15
 /** Inlining leaves a program at about `LEAST + GROWTH * sqrt(eagerness)` of its size. Fitted to the games in `games/`. */
 const LEAST = 0.78
 const GROWTH = 0.42
@@ -27,6 +29,8 @@ export class Allowance {
 export class Budget {
   /** How the inlining so far has scaled the program. */
   private scale = 1
+  /** The room for code, as of the latest round. */
+  private bytes = 0
   /** Whether a smaller budget would have made a smaller program. */
   hasSpent = false
 
@@ -39,22 +43,33 @@ export class Budget {
 
   /** The eagerness, from 0 to 1, for the next round of inlining. */
   spend(program: Program): number {
-    const affordable = (this.scale * this.room(program)) / stepsOf(program)
+    this.bytes = this.roomFor(program)
+    const steps = this.bytes / BYTES_PER_STEP[this.debug ? "debug" : "optimised"]
+    const affordable = (this.scale * steps) / stepsOf(program)
     this.scale = Math.min(Math.max(affordable, LEAST), LEAST + GROWTH)
     this.hasSpent ||= this.scale > LEAST
     return ((this.scale - LEAST) / GROWTH) ** 2
   }
 
+  /** The weight that the last round of inlining must stay under. By then the estimate is good to a few per cent. */
+  get limit(): number {
+    return this.bytes / BYTES_PER_WEIGHT
+  }
+
   allowance(program: Program): Allowance {
-    const spare = this.room(program) - stepsOf(program)
+    const spare = this.limit - weightOf(program.functions)
     this.hasSpent ||= spare > 0
     return new Allowance(Math.min(MOST_SPARE, SPARE_SHARE * spare))
   }
 
-  private room(program: Program): number {
-    const bytes = this.share * Math.min(CODE_LIMIT, this.flashBytes - totalOf(literalsOf(program)))
-    return bytes / BYTES_PER_STEP[this.debug ? "debug" : "optimised"]
+  private roomFor(program: Program): number {
+    return this.share * Math.min(CODE_LIMIT, this.flashBytes - totalOf(literalsOf(program)))
   }
+}
+
+/** In steps, with each function's header and name. */
+export function weightOf(functions: Fn[]): number {
+  return functions.reduce((sum, { blocks }) => sum + sizeOf(blocks) + FUNCTION_WEIGHT, 0)
 }
 
 function stepsOf({ functions }: Program): number {

@@ -6,6 +6,7 @@ import { type Loop, loopDepths, reorder } from "../ir/graph"
 import { blockBeside, directCallee, jump } from "../ir/make"
 import type { Block, Fn, Statement } from "../ir/nodes"
 import { eachStatement, sizeOf, stepSize } from "../ir/walk"
+import { FUNCTION_WEIGHT, weightOf } from "./budget"
 import { cleanUp } from "./clean-up"
 import { isPinned, type PassContext } from "./context"
 import { Copy } from "./copy"
@@ -29,6 +30,8 @@ export interface InliningPolicy {
   eagerness: number
   /** Whether `@bake` functions are left for a later attempt at baking. */
   keepBakeable: boolean
+  /** The weight past which the program may not grow. */
+  limit?: number
 }
 
 export function inlineCalls(context: PassContext, policy: InliningPolicy): void {
@@ -49,6 +52,8 @@ class Inliner {
   private readonly heat = new Map<Fn, number>()
   /** How much more freely a small program may grow. */
   private readonly room: number
+  /** What the functions that are still called weigh. */
+  private weight: number
   private readonly ticking = new Set<Fn>()
   private readonly summaries = new Map<Fn, Summary>()
   private readonly callCounts = new Map<Fn, number>()
@@ -64,14 +69,17 @@ class Inliner {
       if (fn.tags.includes("frame") || fn.blocks.some(block => this.ticks(block))) this.ticking.add(fn)
     this.spreadHeat()
     const size = sizeOf(context.program.functions.flatMap(({ blocks }) => blocks))
+    this.weight = weightOf(context.program.functions)
     this.room = Math.min(MOST_ROOM, Math.max(1, ROOMY_PROGRAM / size))
   }
 
   run(): void {
     for (const fn of this.graph.bottomUp) {
       for (let pass = 0; pass < MOST_PASSES && this.inlineInto(fn); pass++) {
+        const others = this.weight - sizeOf(fn.blocks)
         cleanUp(this.context, fn)
         if (this.unshare(fn)) cleanUp(this.context, fn)
+        this.weight = others + sizeOf(fn.blocks)
       }
       this.summaries.delete(fn)
     }
@@ -144,7 +152,10 @@ class Inliner {
     const size = sizeOf(copy.blocks)
     const growth = size - stepSize(call) - CALL_STEPS
     const isTooLarge = callerSize + growth > LARGEST_CALLER && !callee.tags.includes("inline")
-    if (growth > 0 && (growth > allowance || isTooLarge)) return undefined
+    const added = isOnlyCall ? growth - summary.size - FUNCTION_WEIGHT : growth
+    const isOverLimit = added > 0 && this.weight + added > (this.policy.limit ?? Infinity)
+    if (isOverLimit || (growth > 0 && (growth > allowance || isTooLarge))) return undefined
+    this.weight += copy.prologue.reduce((sum, statement) => sum + stepSize(statement), added + CALL_STEPS)
 
     const inLoop = (summary.inLoop ??= loopDepths(callee.blocks))
     for (const [original, inlined] of copy.originals) inlined.brief ||= block.brief && !inLoop.has(original)
