@@ -10,7 +10,7 @@ import { Solver, type Task } from "./cell"
 import { Context, OnlyContext } from "./context"
 import * as facts from "./facts"
 import { type Facts, join, MISSING, NOTHING, ofSite } from "./facts"
-import { ANY_LENGTH, CROWD, Heap, isNumeric, nameOf } from "./heap"
+import { ANY_LENGTH, crowdOf, Heap, isInCrowd, isNumeric, nameOf } from "./heap"
 import { callArrayMethod, callBuiltInMethod, callNative, callOutside, type NativeCall } from "./natives"
 import { Site } from "./site"
 import { Variables } from "./variables"
@@ -18,7 +18,7 @@ import { Variables } from "./variables"
 const LONGEST_CHAIN = 12
 /** Games take under ten units of work a step. */
 const WORK_PER_STEP = 100
-const FREE_WORK = 1_000_000
+const FREE_WORK = 5_000_000
 
 let count = 0
 
@@ -305,7 +305,6 @@ export class Analysis {
     if (receiver.kinds & Kind.Foreign) result = callOutside(this.nativeCall(spot, args))
     else if (receiver.kinds & (Kind.String | Kind.Buffer | Kind.Image))
       result = callBuiltInMethod(name, this.nativeCall(spot, args))
-    const isCrowd = receiver.sites.length > CROWD
     let methods = NOTHING
     for (const site of receiver.sites) {
       if (site.kind === "array") result = join(result, callArrayMethod(site, name, this.nativeCall(spot, args)))
@@ -313,10 +312,10 @@ export class Analysis {
         this.callbacks.add(site.fn)
         this.enter(site.fn, this.root, MISSING, args)
         result = join(result, facts.ofKinds(Kind.Foreign))
-      } else if (isCrowd) methods = join(methods, this.heap.lookUp(site, key))
+      } else if (isInCrowd(site, receiver)) methods = join(methods, this.heap.lookUp(site, key))
       else result = join(result, this.call(spot, this.heap.lookUp(site, key), ofSite(site), args))
     }
-    if (isCrowd) result = join(result, this.call(spot, methods, facts.narrowed(receiver, Kind.Own), args))
+    if (methods !== NOTHING) result = join(result, this.call(spot, methods, crowdOf(receiver), args))
     return result
   }
 

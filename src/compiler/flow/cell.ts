@@ -45,7 +45,7 @@ export class Solver {
 
   read(cell: Cell): Facts {
     if (this.current < 0) return cell.facts
-    this.work += 1 + cell.facts.sites.length
+    this.work += 1 + (cell.facts.sites.length >> 4)
     if (cell.readers === 0 || this.links[cell.readers] !== this.current) {
       const link = (this.lastLink += 2)
       if (link === this.links.length) this.links = doubled(this.links)

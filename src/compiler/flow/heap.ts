@@ -23,8 +23,7 @@ import { Site } from "./site"
 
 /** The VM's largest allocation. */
 export const ANY_LENGTH = integers(0, 57344)
-/** Among more objects than this, it is not worked out which of them each method is called on. */
-export const CROWD = 64
+const CROWD = 64
 const SMALL_A = 97
 const BYTE = integers(0, 255)
 
@@ -63,11 +62,21 @@ function isIndex(key: Facts): boolean {
   return isOnly(key, Kind.Number | Kind.Undefined) || (key.kinds === Kind.String && isNumeric(key.text))
 }
 
+/** Among very many objects that have escaped, it is not worked out which of them each method is called on. */
+export function isInCrowd(site: Site, object: Facts): boolean {
+  return site.escaped && object.sites.length > CROWD
+}
+
+export function crowdOf({ sites }: Facts): Facts {
+  return ofSites(sites.every(site => site.escaped) ? sites : sites.filter(site => site.escaped))
+}
+
 export class Heap {
   /** Whatever the VM or a library can hand to the program. */
   readonly outside = new Cell()
   /** The program's functions that they can call. */
   readonly escapedFunctions: Site[] = []
+  private readonly escapedCrowds = new WeakSet<Facts["sites"]>()
   private readonly natives = new Map<string, Site>()
 
   constructor(
@@ -91,6 +100,8 @@ export class Heap {
   }
 
   escape({ sites }: Facts): void {
+    if (sites.length > CROWD && this.escapedCrowds.has(sites)) return
+    if (sites.length > CROWD) this.escapedCrowds.add(sites)
     for (const site of sites) {
       if (site.escaped || site.kind === "native" || site.builtIn) continue
       site.escaped = site.inherits = true
@@ -110,10 +121,10 @@ export class Heap {
     for (const site of object.sites) {
       const value = this.lookUp(site, key, gives, inRange)
       if (site.kind === "array") found = join(found, value)
-      else if (object.sites.length > CROWD) members = join(members, value)
+      else if (isInCrowd(site, object)) members = join(members, value)
       else found = join(found, this.bind(value, ofSite(site)))
     }
-    return members === NOTHING ? found : join(found, this.bind(members, narrowed(object, Kind.Own)))
+    return members === NOTHING ? found : join(found, this.bind(members, crowdOf(object)))
   }
 
   bind(value: Facts, receiver: Facts): Facts {

@@ -27,8 +27,8 @@ export function cleanUp(context: PassContext, fn: Fn): void {
     tidyFlow(fn)
     const before = size
     size = sizeOf(fn.blocks)
-    // A round that finds little leaves next to nothing for another.
-    if (!split && before - size <= before / 50) break
+    // Only a round that changes the function greatly leaves much for another.
+    if (!split && before - size <= before / 5) break
   }
   settled.set(fn, partsOf(fn))
 }

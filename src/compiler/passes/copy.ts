@@ -18,7 +18,7 @@ import {
   variableOf,
 } from "../ir/make"
 import type { Block, Exit, Expr, Fn, Position, Region, Statement, Variable } from "../ir/nodes"
-import { eachStatement, rewriteAll } from "../ir/walk"
+import { blockSize, eachStatement, rewriteAll } from "../ir/walk"
 import { type PassContext, temporaryFor } from "./context"
 import { simplify } from "./simplify"
 
@@ -45,10 +45,16 @@ export class Copy {
   ) {
     this.passArguments()
     this.block(callee.blocks[0])
+  }
+
+  /** Copies the body, unless that comes to more than so many steps. Gives whether it did. */
+  fill(steps: number): boolean {
     for (const [original, copy] of this.copies) {
       copy.statements = original.statements.map(statement => this.statement(statement))
       copy.exit = this.exit(original.exit, copy)
+      if ((steps -= blockSize(copy)) < 0) return false
     }
+    return true
   }
 
   /** The copy of each of the callee's blocks that can still run. */

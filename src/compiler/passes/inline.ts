@@ -144,18 +144,17 @@ class Inliner {
       callee.hasRest ||
       call.args.length - 2 < callee.params.length ||
       call.args.slice(2).some(arg => arg.kind === "constant")
-    const room = allowance + stepSize(call) + CALL_STEPS
     const summary = this.summaryOf(callee)
+    const freed = isOnlyCall ? summary.size + FUNCTION_WEIGHT : 0
+    const inCaller = callee.tags.includes("inline") ? Infinity : LARGEST_CALLER - callerSize
+    const inProgram = freed + Math.max(0, (this.policy.limit ?? Infinity) - this.weight)
+    const room = Math.max(0, Math.min(allowance, inCaller, inProgram)) + stepSize(call) + CALL_STEPS
     if (summary.size > (mayShrink ? Math.max(room, Math.min(LARGEST_COPY, 4 * room)) : room)) return undefined
     const after = blockBeside(block, [], block.exit)
     const copy = new Copy(this.context, caller, block, call, callee, after)
-    const size = sizeOf(copy.blocks)
-    const growth = size - stepSize(call) - CALL_STEPS
-    const isTooLarge = callerSize + growth > LARGEST_CALLER && !callee.tags.includes("inline")
-    const added = isOnlyCall ? growth - summary.size - FUNCTION_WEIGHT : growth
-    const isOverLimit = added > 0 && this.weight + added > (this.policy.limit ?? Infinity)
-    if (isOverLimit || (growth > 0 && (growth > allowance || isTooLarge))) return undefined
-    this.weight += copy.prologue.reduce((sum, statement) => sum + stepSize(statement), added + CALL_STEPS)
+    if (!copy.fill(room)) return undefined
+    const growth = sizeOf(copy.blocks) - stepSize(call) - CALL_STEPS
+    this.weight += copy.prologue.reduce((sum, statement) => sum + stepSize(statement), growth - freed + CALL_STEPS)
 
     const inLoop = (summary.inLoop ??= loopDepths(callee.blocks))
     for (const [original, inlined] of copy.originals) inlined.brief ||= block.brief && !inLoop.has(original)
