@@ -28,7 +28,7 @@ export function bake({ program, analysis }: PassContext, census = new Census(pro
       if (!callee?.tags.includes("bake")) return
       try {
         const result = evaluator.resultOf(statement)
-        const writer = new ResultWriter(evaluator, program.main, fn, statement.at)
+        const writer = new ResultWriter(evaluator, program.main, fn, statement.at, callee.origin !== "game")
         replacements.set(
           statement,
           callee.tags.includes("constructor")
@@ -55,6 +55,7 @@ class ResultWriter {
     private readonly main: Fn,
     private readonly fn: Fn,
     private readonly at: Position,
+    private readonly baked: boolean,
   ) {}
 
   result({ target }: Statement, value: unknown): Statement[] {
@@ -102,7 +103,9 @@ class ResultWriter {
         prototype ? this.expr(prototype) : UNDEFINED,
         ...Object.values(value).map(field => this.expr(field)),
       ]
-      this.statements.push(newStatement({ kind: "object", target, keys: Object.keys(value), args, at }))
+      this.statements.push(
+        newStatement({ kind: "object", target, keys: Object.keys(value), args, at, baked: this.baked }),
+      )
     }
     return read(target)
   }

@@ -108,6 +108,7 @@ function step(
     sites: like?.sites,
     promised: like?.promised,
     promises: like?.promises,
+    baked: like?.baked,
     unique: like?.unique,
     source: like?.source,
     pure: like?.pure,

@@ -190,6 +190,8 @@ export interface NewObject {
   sites?: Site[]
   /** More keys, which are always set before anything reads them. */
   promised?: string[]
+  /** Whether the engine baked it. A debugger does not miss its unread fields, though it stands in the game's code. */
+  baked?: boolean
   /** On a prototype: what its class's constructor promises of each instance. */
   promises?: string[]
   /** On a prototype: whether its class is evaluated only once. */

@@ -97,7 +97,7 @@ function trimObject(context: PassContext, fn: Fn, statement: Statement & NewObje
   const sites = context.analysis.sitesMadeBy.get(statement) ?? []
   statement.sites = sites
   const [prototype, ...values] = statement.args
-  const keepsData = isPinned(context, fn)
+  const keepsData = isPinned(context, fn) && !statement.baked
   const isKept = (key: string, i: number): boolean =>
     isNumeric(key) || sites.some(site => site.isRead(key)) || (keepsData && !isFunction(context.analysis, values[i]))
   const dropped = values.filter((_, i) => !isKept(statement.keys[i], i))
