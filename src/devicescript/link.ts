@@ -32,7 +32,7 @@ export function link(program: Program, name: string): LinkedImage {
   const linker = new Linker(GLUE, host)
   if (lastTree?.text !== glue.text) {
     const tree = parse(linker.prelude, glue)
-    lastTree = { text: glue.text, tree, checker: rememberingNames(tree.getTypeChecker()) }
+    lastTree = { text: glue.text, tree, checker: remembering(tree.getTypeChecker()) }
   }
   linker.tree = lastTree.tree
   linker.checker = lastTree.checker
@@ -55,12 +55,18 @@ export function link(program: Program, name: string): LinkedImage {
   return { bytecode: binary, info: dbg, emitter }
 }
 
-/** The compiler asks for a symbol's full name at every use, and TypeScript makes a printer to answer. */
-function rememberingNames(checker: ts.TypeChecker): ts.TypeChecker {
-  const names = new Map<ts.Symbol, string>()
-  const nameOf = (symbol: ts.Symbol): string =>
-    names.get(symbol) ?? names.set(symbol, checker.getFullyQualifiedName(symbol)).get(symbol)!
-  return { ...checker, getFullyQualifiedName: nameOf }
+/** The compiler asks the same of the libraries in every build, and TypeScript works some answers out each time. */
+function remembering(checker: ts.TypeChecker): ts.TypeChecker {
+  const remembered = <Key, Answer>(ask: (key: Key) => Answer): ((key: Key) => Answer) => {
+    const answers = new Map<Key, Answer>()
+    return key => (answers.has(key) ? answers : answers.set(key, ask(key))).get(key)!
+  }
+  return {
+    ...checker,
+    getFullyQualifiedName: remembered(checker.getFullyQualifiedName),
+    getSymbolAtLocation: remembered(checker.getSymbolAtLocation),
+    getTypeAtLocation: remembered(checker.getTypeAtLocation),
+  }
 }
 
 /** The compiler leaves notes on the symbols and files that it has seen, and we reuse them from build to build. */

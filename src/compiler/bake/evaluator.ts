@@ -13,6 +13,10 @@ const MOST_STEPS = 200_000_000
 
 type Bag = Record<string | number, unknown>
 
+function boundTo(method: Callable, self: unknown): Callable {
+  return (_, ...args) => method(self, ...args)
+}
+
 export class Evaluator implements Machine {
   /** The objects that the program made before the call. Baked code may not change them. */
   readonly given = new Map<object, Variable | undefined>()
@@ -44,7 +48,6 @@ export class Evaluator implements Machine {
         Object.fromEntries(keys.map((key, i) => [key, values[i]])),
       ),
     array: (...items: unknown[]) => items,
-    call: (callee: Callable, self: unknown, ...args: unknown[]) => callee(self, ...args),
     invoke: (self: Bag, key: string, ...args: unknown[]) => (this.get(self, key) as Callable)(self, ...args),
     bind: (method: Callable, self: unknown) => this.bind(method, self),
     instanceof: (value: unknown, type: unknown) => isInstance(value, this.natives.get(type) ?? type),
@@ -189,9 +192,7 @@ export class Evaluator implements Machine {
   }
 
   private bind(value: unknown, self: unknown): unknown {
-    return this.methods.has(value as object)
-      ? (_: unknown, ...args: unknown[]) => (value as Callable)(self, ...args)
-      : value
+    return typeof value === "function" && this.methods.has(value) ? boundTo(value as Callable, self) : value
   }
 
   private get(object: Bag | string, key: string | number): unknown {
@@ -200,10 +201,12 @@ export class Evaluator implements Machine {
     if (!isSequence) return typeof object === "function" ? notConstant() : this.bind(object[key], object)
     if (key === "length" || key === "byteLength")
       return key === "length" ? object.length : Buffer.byteLength(object as string)
-    if (String(key).startsWith("#")) return undefined
-    const method =
-      builtInMethod(object, String(key), typeof object === "string" || !this.given.has(object)) ?? notConstant()
-    return (_: unknown, ...args: never[]) => method(...args)
+    return String(key).startsWith("#") ? undefined : this.method(object, String(key))
+  }
+
+  private method(object: string | unknown[] | Uint8Array, key: string): Callable {
+    const method = builtInMethod(object, key, typeof object === "string" || !this.given.has(object)) ?? notConstant()
+    return (_, ...args) => method(...(args as never[]))
   }
 
   private set(object: Bag, key: string | number, value: unknown): void {

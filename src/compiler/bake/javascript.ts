@@ -74,7 +74,14 @@ class Writer {
     const args = statement.args.map(arg => this.expr(arg))
     if ((kind === "call" || kind === "invoke") && statement.spread) args[2] = `...${args[2]}`
     if (kind === "object") args.unshift(this.input(statement.keys))
-    const value = kind === "assign" ? args[0] : kind in this.machine.does ? `vm.${kind}(${args})` : "vm.refuse()"
+    const value =
+      kind === "assign"
+        ? args[0]
+        : kind === "call"
+          ? `(0, ${args[0]})(${args.slice(1)})`
+          : kind in this.machine.does
+            ? `vm.${kind}(${args})`
+            : "vm.refuse()"
     if (!target) return value
     return this.names.has(target) ? `${this.variable(target)} = ${value}` : "vm.refuse()"
   }

@@ -160,7 +160,9 @@ export class Analysis {
     if (context.reached.has(block)) return
     context.reached.add(block)
     this.reached.add(block)
-    for (const statement of block.statements) this.solver.add(new Visit(this.followStatement, fn, statement, context))
+    const { statements } = block
+    for (let i = 0; i < statements.length; i++)
+      this.solver.add(new Visit(this.followStatement, fn, statements[i], context))
     this.solver.add(new Visit(this.followExit, fn, block.exit, context))
     if (block.region) this.reach(fn, block.region.handler, context)
   }

@@ -34,7 +34,8 @@ export class Census {
   }
 
   private count(fn: Fn, block: Block): void {
-    for (const statement of block.statements) {
+    for (let i = 0; i < block.statements.length; i++) {
+      const statement = block.statements[i]
       const { target, args } = statement
       const callee = directCallee(statement)
       if (callee) {

@@ -35,9 +35,12 @@ export function reorder(fn: Fn): void {
 export function sourcesOf(blocks: Block[]): Block[][] {
   numberBlocks(blocks)
   const sources = blocks.map(() => NO_BLOCKS)
-  for (const block of blocks) {
-    for (const { number } of successors(block)) {
+  for (let b = 0; b < blocks.length; b++) {
+    const block = blocks[b]
+    const next = successors(block)
+    for (let i = 0; i < next.length; i++) {
       // An array that is pushed to takes room for sixteen more.
+      const { number } = next[i]
       const own = sources[number]
       if (own.length === 0) sources[number] = [block]
       else if (own.length === 1) sources[number] = [own[0], block]
@@ -62,7 +65,8 @@ export interface Loop {
 }
 
 function goesBack(block: Block): boolean {
-  for (const { number } of successors(block)) if (number <= block.number) return true
+  const next = successors(block)
+  for (let i = 0; i < next.length; i++) if (next[i].number <= block.number) return true
   return false
 }
 

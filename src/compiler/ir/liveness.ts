@@ -1,7 +1,7 @@
-import { sourcesOf } from "./graph"
-import type { Block, Fn, Variable } from "./nodes"
+import { sourcesOf, successors } from "./graph"
+import type { Block, Fn, Statement, Variable } from "./nodes"
 import { Notes } from "./notes"
-import { eachRead } from "./walk"
+import { eachRead, eachStatement, eachStep } from "./walk"
 
 /** Whether only `fn`'s own statements can see a variable, so that a pass may reason about every use. */
 export function isPrivate(variable: Variable, fn: Fn): boolean {
@@ -24,7 +24,7 @@ export class Liveness {
 
   constructor(private readonly fn: Fn) {
     this.sources = sourcesOf(fn.blocks)
-    this.entering = fn.blocks.map(() => [])
+    this.entering = fn.blocks.map(() => NONE)
     this.written = fn.blocks.map(() => undefined)
     for (const uses of usesAcrossBlocks(fn)) this.follow(uses)
   }
@@ -36,8 +36,11 @@ export class Liveness {
       const number = pending[i]
       const live = this.entering[number]
       if (live.length > 0 && live[live.length - 1] === variable) continue
-      live.push(variable)
-      for (const before of this.sources[number]) {
+      if (live === NONE) this.entering[number] = [variable]
+      else live.push(variable)
+      const sources = this.sources[number]
+      for (let s = 0; s < sources.length; s++) {
+        const before = sources[s]
         const isThrownTo = before.region?.handler === this.fn.blocks[number]
         if (isThrownTo || this.written[before.number] !== variable) pending.push(before.number)
       }
@@ -63,8 +66,11 @@ export class Liveness {
   /** The same, and cheaper: new notes in which each live variable has `note`. */
   notesAfter<Note>(block: Block, note: Note): Notes<Note | undefined> {
     const notes = new Notes<Note | undefined>()
-    for (const variable of this.onThrow(block)) notes.set(variable, note)
-    for (const next of block.exit.next) for (const variable of this.before(next)) notes.set(variable, note)
+    const ways = successors(block)
+    for (let way = 0; way < ways.length; way++) {
+      const live = this.before(ways[way])
+      for (let i = 0; i < live.length; i++) notes.set(live[i], note)
+    }
     return notes
   }
 }
@@ -82,14 +88,12 @@ function usesAcrossBlocks(fn: Fn): Uses[] {
     if (uses) uses.readers.push(block.number)
     else found.set(variable, { variable, writers: [], readers: [block.number] })
   }
-  for (block of fn.blocks) {
-    for (const { args, target } of block.statements) {
-      eachRead(args, use)
-      if (target) lastWriters.set(target, block)
-    }
-    eachRead(block.exit.args, use)
-  }
-  for (const { statements, number } of found.size > 0 ? fn.blocks : [])
-    for (const { target } of statements) if (target) found.get(target)?.writers.push(number)
+  eachStep(fn, (step, own) => {
+    block = own
+    eachRead(step.args, use)
+    const { target } = step as Statement
+    if (target) lastWriters.set(target, block)
+  })
+  if (found.size > 0) eachStatement(fn, ({ target }, { number }) => target && found.get(target)?.writers.push(number))
   return [...found.values()]
 }

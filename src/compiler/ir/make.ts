@@ -52,7 +52,8 @@ export function flashBytes(bytes: Uint8Array): Expr {
 export function newOperation(operator: Operator, args: Expr[], gives?: Kinds): Operation {
   let size = 1
   let mayThrow = operator === "get"
-  for (const arg of args) {
+  for (let i = 0; i < args.length; i++) {
+    const arg = args[i]
     size += arg.kind === "operation" ? arg.size : 1
     mayThrow ||= arg.kind === "operation" && arg.mayThrow
   }

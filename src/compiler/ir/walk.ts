@@ -1,3 +1,4 @@
+// Every pass spends most of its time here, and V8 runs these loops a good deal faster by index than by `for...of`.
 import { withArgs } from "./make"
 import type { Block, Exit, Expr, Fn, Statement, Step, Variable } from "./nodes"
 
@@ -35,33 +36,36 @@ export function rewriteArgs(step: Step, change: (expr: Expr) => Expr): void {
   step.args = rewriteAll(step.args, change)
 }
 
-export function eachStep(fn: Fn, see: (step: Statement | Exit, block: Block) => void): void {
-  for (const block of fn.blocks) {
-    for (const statement of block.statements) see(statement, block)
-    see(block.exit, block)
+export function eachStep({ blocks }: Fn, see: (step: Statement | Exit, block: Block) => void): void {
+  for (let b = 0; b < blocks.length; b++) {
+    const { statements } = blocks[b]
+    for (let i = 0; i < statements.length; i++) see(statements[i], blocks[b])
+    see(blocks[b].exit, blocks[b])
   }
 }
 
-export function eachStatement(fn: Fn, see: (statement: Statement, block: Block) => void): void {
-  for (const block of fn.blocks) for (const statement of block.statements) see(statement, block)
+export function eachStatement({ blocks }: Fn, see: (statement: Statement, block: Block) => void): void {
+  for (let b = 0; b < blocks.length; b++) {
+    const { statements } = blocks[b]
+    for (let i = 0; i < statements.length; i++) see(statements[i], blocks[b])
+  }
 }
 
 export function eachExpr(fn: Fn, see: (expr: Expr) => void): void {
-  for (const { statements, exit } of fn.blocks) {
-    for (const { args } of statements) visitAll(args, see)
-    visitAll(exit.args, see)
-  }
+  eachStep(fn, step => visitAll(step.args, see))
 }
 
 export function visitAll(exprs: Expr[], see: (expr: Expr) => void): void {
-  for (const expr of exprs) {
+  for (let i = 0; i < exprs.length; i++) {
+    const expr = exprs[i]
     if (expr.kind === "operation") visitAll(expr.args, see)
     see(expr)
   }
 }
 
 export function eachRead(args: Expr[], see: (variable: Variable) => void): void {
-  for (const expr of args) {
+  for (let i = 0; i < args.length; i++) {
+    const expr = args[i]
     if (expr.kind === "variable") see(expr.variable)
     else if (expr.kind === "operation") eachRead(expr.args, see)
   }
@@ -104,7 +108,7 @@ export function prepareSteps(fn: Fn, prepare: (step: Statement | Exit, before: S
 /** As `filter`, but in place. */
 export function keepStatements({ statements }: Block, isKept: (statement: Statement) => boolean): void {
   let count = 0
-  for (const statement of statements) if (isKept(statement)) statements[count++] = statement
+  for (let i = 0; i < statements.length; i++) if (isKept(statements[i])) statements[count++] = statements[i]
   if (count < statements.length) statements.length = count
 }
 
@@ -112,21 +116,25 @@ export function mayThrow(expr: Expr): boolean {
   return expr.kind === "operation" && expr.mayThrow
 }
 
+function exprSize(expr: Expr): number {
+  return expr.kind === "operation" ? expr.size : 1
+}
+
 /** About how many VM steps it takes. */
 export function stepSize({ args }: Step): number {
   let size = 1
-  for (const arg of args) size += arg.kind === "operation" ? arg.size : 1
+  for (let i = 0; i < args.length; i++) size += exprSize(args[i])
   return size
 }
 
 export function blockSize({ statements, exit }: Block): number {
   let size = exit.kind === "jump" ? 0 : stepSize(exit)
-  for (const statement of statements) size += stepSize(statement)
+  for (let i = 0; i < statements.length; i++) size += stepSize(statements[i])
   return size
 }
 
 export function sizeOf(blocks: Block[]): number {
   let size = 0
-  for (const block of blocks) size += blockSize(block)
+  for (let i = 0; i < blocks.length; i++) size += blockSize(blocks[i])
   return size
 }

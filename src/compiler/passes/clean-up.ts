@@ -1,6 +1,6 @@
 import { Liveness } from "../ir/liveness"
-import type { Fn } from "../ir/nodes"
-import { sizeOf } from "../ir/walk"
+import type { Fn, Statement } from "../ir/nodes"
+import { eachStep, sizeOf } from "../ir/walk"
 import type { PassContext } from "./context"
 import { removeDeadCode } from "./dead-code"
 import { forwardValues } from "./forward"
@@ -42,9 +42,9 @@ function isSettled(fn: Fn): boolean {
 /** A step that is rewritten gets a new list of arguments. */
 function partsOf(fn: Fn): unknown[] {
   const parts: unknown[] = []
-  for (const { statements, exit } of fn.blocks) {
-    for (const { args, target } of statements) parts.push(args, target?.shared ? target.isRead : target)
-    parts.push(exit.args)
-  }
+  eachStep(fn, step => {
+    const { args, target } = step as Statement
+    parts.push(args, target?.shared ? target.isRead : target)
+  })
   return parts
 }

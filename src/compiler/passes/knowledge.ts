@@ -2,7 +2,7 @@
 import { variableOf } from "../ir/make"
 import type { Expr, Fn, Variable } from "../ir/nodes"
 import { Notes } from "../ir/notes"
-import { eachRead } from "../ir/walk"
+import { eachRead, eachStep } from "../ir/walk"
 
 export interface Known {
   readonly variable: Variable
@@ -48,13 +48,13 @@ export class Knowledge {
   /** The head of a list of those of which anything may be known. */
   private first: Entry | undefined = undefined
 
-  constructor({ blocks }: Fn) {
+  constructor(fn: Fn) {
     let number = 0
     const use = (variable: Variable): unknown => (this.entryOf(variable).lastUse = number)
-    for (; number < blocks.length; number++) {
-      for (const { args } of blocks[number].statements) eachRead(args, use)
-      eachRead(blocks[number].exit.args, use)
-    }
+    eachStep(fn, ({ args }, block) => {
+      number = block.number
+      eachRead(args, use)
+    })
   }
 
   get isEmpty(): boolean {
@@ -107,7 +107,7 @@ export class Knowledge {
       entry.isListed = false
     }
     this.first = undefined
-    for (const known of saved) this.add(known)
+    for (let i = 0; i < saved.length; i++) this.add(saved[i])
   }
 
   /** What holds both here and on another way to the same point. */

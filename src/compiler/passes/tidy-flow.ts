@@ -14,7 +14,7 @@ export function tidyFlow(fn: Fn): void {
     if (exit.kind === "branch") settleBranch(fn, block)
   }
   reorder(fn)
-  if (fn.blocks.length > 1 && mergeBlocks(fn)) reorder(fn)
+  if (fn.blocks.some(endsInJump) && mergeBlocks(fn)) reorder(fn)
 }
 
 /** Gives whether there were any to merge. */
@@ -38,6 +38,10 @@ function mergeBlocks({ blocks }: Fn): boolean {
     }
   }
   return changed
+}
+
+function endsInJump({ exit }: Block): boolean {
+  return exit.kind === "jump"
 }
 
 function isEmpty({ statements, exit }: Block): boolean {
