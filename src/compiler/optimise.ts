@@ -69,13 +69,13 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
   finish(specialise(program, debug), allowance)
 }
 
-function dropDeadCode(program: Program): void {
+function dropDeadCode(program: Program, andThen?: (fn: Fn, liveness: Liveness) => void): void {
   new Census(program)
   for (const fn of program.functions) {
     tidyFlow(fn)
     const liveness = new Liveness(fn)
     removeDeadCode(fn, liveness)
-    testDirectly(fn, liveness)
+    andThen?.(fn, liveness)
   }
 }
 
@@ -117,7 +117,7 @@ function finish(context: PassContext, allowance: Allowance): void {
   cacheNatives(context)
   inEach(context, bindMethodsBeforeLoops)
   packObjects(context)
-  dropDeadCode(program)
+  dropDeadCode(program, testDirectly)
   boxPerTurnVariables(program)
   inEach(
     context,

@@ -1,12 +1,14 @@
 // The passes that make loops, tests and stores cheaper, one at a time.
 import { describe, expect, test } from "vitest"
 import { bindMethodsBeforeLoops } from "../../src/compiler/finish/bind-methods"
+import { testDirectly } from "../../src/compiler/finish/direct-tests"
 import { dropHints } from "../../src/compiler/finish/expand"
 import { testOneAxisFirst } from "../../src/compiler/finish/far-first"
 import { mergeFirstStores } from "../../src/compiler/finish/first-stores"
 import { layOut } from "../../src/compiler/finish/layout"
 import { endLoopsAtSentinels } from "../../src/compiler/finish/sentinels"
 import { allocateSlots } from "../../src/compiler/finish/slots"
+import { Liveness } from "../../src/compiler/ir/liveness"
 import { Allowance } from "../../src/compiler/passes/budget"
 import { cleanUp } from "../../src/compiler/passes/clean-up"
 import { PassContext } from "../../src/compiler/passes/context"
@@ -172,6 +174,15 @@ test("a constructor's stores go in with the object, and one that is overwritten 
   const text = analyseAgain(bench).each(dropUnread, mergeFirstStores).text()
   expect(text).toMatch(/left: left, speed: 22 \}/)
   expect(text).not.toContain("11")
+})
+
+test("a global that is stepped and tested at once needs no temporary", async () => {
+  const bench = await cleaned(`
+    let row = 0
+    function f() { while ((row += 16) < n) console.log(1) }
+    f(); console.log(row)`)
+  bench.each((_, fn) => testDirectly(fn, new Liveness(fn)))
+  expect(bench.text()).toMatch(/row = \(row \+ 16\)\n *if \(row < n\)/)
 })
 
 test("a native method is looked up before the loop that calls it", async () => {

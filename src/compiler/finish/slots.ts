@@ -57,13 +57,26 @@ export function allocateSlots(fn: Fn, others: Variable[]): Slots {
   for (const tenant of tenants) tenant.number = numbers.get(tenant.variable)
   for (const tenant of tenants) {
     if (tenant.number !== undefined || tenant.isInRegister) continue
+    const group = groupOf(tenant)
     const isTaken = isReserved.slice()
-    for (const { number } of tenant.rivals) if (number !== undefined) isTaken[number] = true
+    for (const { rivals } of group) for (const { number } of rivals) if (number !== undefined) isTaken[number] = true
     let number = tenant.partners.find(partner => partner.number !== undefined && !isTaken[partner.number])?.number ?? 0
     while (isTaken[number]) number++
-    numbers.set(tenant.variable, (tenant.number = number))
+    for (const member of group) numbers.set(member.variable, (member.number = number))
   }
   return { numbers, inRegister }
+}
+
+/** The tenant, and as many of those without a place that it is copied to or from as can share one. */
+function groupOf(tenant: Tenant): Tenant[] {
+  const group = [tenant]
+  for (const { partners } of group) {
+    for (const partner of partners) {
+      const isFree = partner.number === undefined && !partner.isInRegister
+      if (isFree && group.every(member => member !== partner && !member.rivals.has(partner))) group.push(partner)
+    }
+  }
+  return group
 }
 
 function fillRegister(tenants: Tenant[]): Set<Variable> {

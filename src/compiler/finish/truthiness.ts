@@ -1,8 +1,9 @@
 import type { Analysis } from "../flow/analysis"
 import { INT32_MAX, INT32_MIN, isInt32, isOnly } from "../flow/facts"
+import { reorder } from "../ir/graph"
 import { Kind } from "../ir/kinds"
-import { constant, isOperation, isUndefined, numberOf, operation } from "../ir/make"
-import type { Expr, Fn } from "../ir/nodes"
+import { blockBeside, branch, constant, isOperation, isUndefined, numberOf, operation } from "../ir/make"
+import type { Block, Expr, Fn } from "../ir/nodes"
 import { eachStep, rewriteArgs } from "../ir/walk"
 import type { PassContext } from "../passes/context"
 
@@ -12,19 +13,34 @@ export function mendTruthiness({ analysis }: PassContext, fn: Fn): void {
     const facts = analysis.of(value)
     if (!(facts.kinds & Kind.Fraction) && facts.min >= INT32_MIN && facts.max <= INT32_MAX) return value
     if (isOnly(facts, Kind.Finite | Kind.Infinite)) return operation("!==", value, constant(0))
-    const nonZero = operation("<", constant(0), operation("abs", value))
+    const nonZero = isNonZero(value)
     return isOnly(facts, Kind.Number | Kind.Nullish | Kind.Boolean)
       ? nonZero
       : operation("|", nonZero, operation("!", operation("!", value)))
   }
-  eachStep(fn, step => {
+  const numberTests: Block[] = []
+  eachStep(fn, (step, block) => {
     rewriteArgs(step, expr => (isOperation(expr, "!") ? operation("!", test(expr.args[0])) : expr))
     if (step.kind !== "branch") return
     const [condition] = step.args
+    // Most such values are objects, for which the VM's own test is enough.
+    if (condition.kind === "variable" && isOperation(test(condition), "|")) {
+      const [yes, no] = step.next
+      numberTests.push(blockBeside(block, [], branch(isNonZero(condition), yes, no, step.at)))
+      step.next = [yes, numberTests.at(-1)!]
+      return
+    }
     const shorter = asTruthTest(analysis, condition)
     step.args = [shorter ? shorter.value : test(condition)]
     if (shorter?.isNegated) step.next = step.next.toReversed()
   })
+  if (numberTests.length === 0) return
+  fn.blocks.push(...numberTests)
+  reorder(fn)
+}
+
+function isNonZero(value: Expr): Expr {
+  return operation("<", constant(0), operation("abs", value))
 }
 
 /** A comparison with the only falsy value that something can have needs no comparing. */

@@ -218,7 +218,8 @@ class Finder {
 
   private storedValue(step: Statement, block: Block): Value {
     const expr = step.args[2]
-    const cost = expr.kind === "operation" ? KEEPING_COST : expr.kind === "variable" ? 0.5 : 1
+    // A private variable may share its slot with the temporary.
+    const cost = expr.kind === "constant" ? 1 : expr.kind === "variable" && !expr.variable.shared ? 0.5 : KEEPING_COST
     if (!this.stored.has(step))
       this.stored.set(step, new Value([{ step, expr, isStore: true }], -cost * this.weights.get(block)!))
     return this.stored.get(step)!

@@ -175,6 +175,10 @@ export function condition(scope: Scope, depth: number): Part {
   return scope.dice.choose<Part>([
     [5, () => boolean(scope, depth)],
     [1, () => place(scope, depth)],
+    [
+      variablesOf(scope, "maybe").length > 0,
+      () => code`((${variablesOf(scope, "maybe")[0]} ?? ${number(scope, 0)}) as unknown)`,
+    ],
     [1, () => code`(${number(scope, depth - 1)} ${scope.dice.pick(["-", "&", "%"])} ${number(scope, 0)})`],
   ])
 }
