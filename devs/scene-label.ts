@@ -38,7 +38,10 @@ export class SceneLabel extends Layer {
     this.noteRestyle()
   }
 
-  /** @internal */
+  /**
+   * @internal
+   * @brief
+   */
   restyle(): Look {
     const { text, kept, color, background, look } = this
     const length = text.length

@@ -16,6 +16,9 @@ export interface ColorPanel {
   selectLinesFrom(first: number): Promise<void>
   /** Starts a window on `count` pixels of each selected line. */
   openWindow(first: number, count: number): Promise<void>
+  /** The same in two steps. The first sends nothing, so it can be done while pixels are on the wire. */
+  planWindow(first: number, count: number): void
+  openPlannedWindow(): Promise<void>
   /** Starts a window on the same pixels as the last one, of the lines that are selected now. */
   reopenWindow(): Promise<void>
   /** Fills the window line by line with big-endian RGB565, and begins again at its start when it is full. */

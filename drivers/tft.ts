@@ -136,8 +136,14 @@ export class Tft implements ColorPanel {
 
   /** @inline */
   async openWindow(first: number, count: number): Promise<void> {
+    this.planWindow(first, count)
+    await this.openPlannedWindow()
+  }
+
+  /** @inline */
+  planWindow(first: number, count: number): void {
     const start = first + this.firstColumn
-    const end = start + count - 1
+    const end = start + (count - 1)
     // On most boards no column address needs its high byte.
     if (!this.sideways || this.firstColumn + this.lineLength > 0x100) {
       this.columns[0] = start >> 8
@@ -145,6 +151,10 @@ export class Tft implements ColorPanel {
     }
     this.columns[1] = start
     this.columns[3] = end
+  }
+
+  /** @inline */
+  async openPlannedWindow(): Promise<void> {
     await this.bus.command(CASET)
     await this.bus.write(this.columns)
     await this.reopenWindow()

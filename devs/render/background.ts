@@ -40,9 +40,23 @@ export function drawBackground(left: number, right: number): void {
     const start = tileTop << PIXEL_SHIFT
     const end = bottom << PIXEL_SHIFT
     const step = ground.tileHeight << PIXEL_SHIFT
-    if (bottom - top >= right - left) overlayByColumn(overlay, ground.images, cell, tileLeft, right, start, end, step)
+    if (bottom === height && height > right - left) overlayByColumn(overlay, ground.images, cell, tileLeft, right, start, end, step)
     else overlayByRow(overlay, ground.images, cell, tileLeft, right, start, end, step)
   }
+}
+
+/**
+ * The same in fewer steps, for a few columns of a regular ground on the workspace. It clears all the others.
+ * @inline
+ */
+export function drawStripe(left: number, right: number): void {
+  const x = canvas.left + left - ground.left
+  const y = canvas.top - ground.top
+  const tileLeft = left - (x & ground.columnMask)
+  const top = (y & ground.rowMask) * -(1 << PIXEL_SHIFT)
+  const step = ground.tileHeight << PIXEL_SHIFT
+  fillBytes(0, canvas.bytes, 0)
+  overlayByColumn(overlay, ground.images, cellAt(x, y), tileLeft, right, top, canvas.height << PIXEL_SHIFT, step)
 }
 
 /**
@@ -69,7 +83,7 @@ function overlayByRow(
 }
 
 /**
- * The same for a tall canvas, where the other order would start a loop for every tile.
+ * The same for a tall canvas, where the other order would start a loop for every tile. It may draw a row too many.
  * @brief
  * @inline
  */
@@ -94,7 +108,8 @@ function overlayByColumn(
       draw(images[cells[cell]], left, y)
       draw(images[cells[cell + columns]], left, y + step)
       cell += twoRows
-    } while ((y += twoSteps) < bottom)
+      y += twoSteps
+    } while (y < bottom)
   } while ((left += ground.tileWidth) < right)
 }
 
@@ -138,17 +153,21 @@ export function overlayFourTiles(draw: Overlay, images: Image[], shift: number):
   const y = canvas.top - ground.top
   const cell = cellAt(x, y)
   const left = -(x & ground.columnMask)
-  const right = left + ground.tileWidth
+  let right = left + ground.tileWidth
+  let last = cell + 1
   const step = ground.tileHeight << shift
   const upper = (y & ground.rowMask) * -(1 << shift)
   const lower = upper + step
   fillBytes(0, canvas.bytes, 0)
   draw(images[cells[cell]], left, upper)
-  draw(images[cells[cell + 1]], right, upper)
+  draw(images[cells[last]], right, upper)
   draw(images[cells[cell + columns]], left, lower)
-  draw(images[cells[cell + columns + 1]], right, lower)
-  if (right + ground.tileWidth < canvas.width)
-    overlayByColumn(draw, images, cell + 2, right + ground.tileWidth, canvas.width, upper, canvas.height << shift, step)
+  draw(images[cells[last + columns]], right, lower)
+  while (right + ground.tileWidth < canvas.width) {
+    right += ground.tileWidth
+    draw(images[cells[++last]], right, upper)
+    draw(images[cells[last + columns]], right, lower)
+  }
   if (lower + step < canvas.height << shift)
     overlayByRow(draw, images, cell + 2 * columns, left, canvas.width, lower + step, canvas.height << shift, step)
 }

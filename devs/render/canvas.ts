@@ -89,6 +89,17 @@ export function useSurface(surface: Surface): void {
 }
 
 /**
+ * The same in fewer steps, from a surface of the same height that is no pad's. The last three are the new one's.
+ * @inline
+ */
+export function switchSurface(surface: Surface, width: number, itsOverlay: Overlay, itsImprint: Imprint): void {
+  canvas.surface = surface
+  canvas.width = width
+  overlay = itsOverlay
+  imprint = itsImprint
+}
+
+/**
  * Lays the canvas on a surface that begins its buffer, and can be sent.
  * @inline
  */
@@ -109,7 +120,10 @@ export function stamp(pixels: Image, mask: Image, x: number, y: number): void {
 }
 
 export function clearRect(x: number, y: number, width: number, height: number): void {
-  canvas.surface.image.fillRect(x, y << PIXEL_SHIFT, width, height << PIXEL_SHIFT, 0)
+  const { nibbles } = canvas.surface
+  // The VM fills a column's first byte piece by piece.
+  if (nibbles) nibbles.fillRect(x, y << MASK_SHIFT, width, height << MASK_SHIFT, 0)
+  else canvas.surface.image.fillRect(x, y << PIXEL_SHIFT, width, height << PIXEL_SHIFT, 0)
 }
 
 /** Copies whole columns, each as tall as the canvas. It is 20 times as fast as any other way of drawing. */

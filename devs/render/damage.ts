@@ -28,7 +28,10 @@ export const damaged = {
   openRight: 0,
 }
 
-/** Counts work towards the choice of a sweep. */
+/**
+ * Counts work towards the choice of a sweep.
+ * @inline
+ */
 export function charge(cost: number): void {
   if ((damaged.cost += cost) > SWEEP_COST) damaged.everything = true
 }
@@ -85,6 +88,7 @@ export function takeDamage(): void {
   damaged.openRight = canvas.left + rects.getAt(at + 10, "i16")
 }
 
+/** @inline */
 export function forgetDamage(): void {
   damaged.everything = false
   damaged.count = damaged.cost = 0

@@ -57,6 +57,10 @@ export function damageDriftedGround(): void {
   const distance = Math.abs(drift)
   hasBands = false
   if (ground.width === 0) return
+  if (!ground.hasFlatTiles && ground.coversView) {
+    damaged.everything = true
+    return
+  }
   const hasSeams = tileWidth >= SMALLEST_TILE && tileHeight >= SMALLEST_TILE && tileWidth * BLOCK <= BAND_MARGIN
   if (!ground.hasFlatTiles || distance > tileHeight || !hasSeams)
     return damageShown(ground.left, ground.top, ground.width, ground.height)

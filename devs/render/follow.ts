@@ -14,6 +14,7 @@ import { view } from "./view"
 
 /**
  * Paints each change as a rectangle, unless a sweep turns out cheaper: then the rest stay on the list.
+ * @inline
  * @brief
  */
 export async function paintChanges(): Promise<void> {
@@ -27,7 +28,6 @@ export async function paintChanges(): Promise<void> {
     const top = topOf(layer)
     if (x === left && y === top && layer.redressedIn !== changes.round) continue
     place(layer, x, y, left, top)
-
     await paintStep(layer, x, y, left, top)
   }
   changes.round++
@@ -54,6 +54,7 @@ async function paintStep(layer: Layer, x: number, y: number, left: number, top: 
 
 /**
  * Takes up the changes without painting, ahead of a sweep.
+ * @inline
  * @brief
  */
 export function settleChanges(): void {

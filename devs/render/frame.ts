@@ -17,7 +17,10 @@ const COUNT_LIFE = 8
 let countAge = COUNT_LIFE
 let changesOutOfView = 0
 
-/** @brief */
+/**
+ * @brief
+ * @inline
+ */
 export async function paintFrame(): Promise<void> {
   const moved = view.wantedLeft - view.left
   view.drift = view.wantedTop - view.top
@@ -42,7 +45,10 @@ export async function paintFrame(): Promise<void> {
   forgetDamage()
 }
 
-/** Gives up if a sweep turns out cheaper. */
+/**
+ * Gives up if a sweep turns out cheaper.
+ * @inline
+ */
 async function paintRectangles(): Promise<void> {
   await paintChanges()
   if (damaged.everything) return

@@ -29,7 +29,8 @@ export const ground = {
   tileWidth: 1,
   tileHeight: 1,
   tileBytes: 0,
-  /** These divide by a tile's size and leave the rest, if it is a power of two. */
+  /** Whether a tile's sides are powers of two. The shifts then divide by them, and the masks leave the rest. */
+  hasBinaryTiles: false,
   columnShift: 0,
   rowShift: 0,
   columnMask: 0,
@@ -50,7 +51,8 @@ export const ground = {
   /** If every tile in use has it: the tileset's indexed palette, and by cell value its indices. */
   palette: undefined as Buffer | undefined,
   indexedImages: [] as Image[],
-  /** The key of that palette, in a refresh that can use it. */
+  /** The key of that palette if some tiles are textured, and the same in a refresh that can use it. */
+  indexedKey: NO_KEY,
   paletteKey: NO_KEY,
   blank: undefined as Buffer | undefined,
   blendedBytes: 0,
@@ -71,10 +73,8 @@ export function updateGround(bottom: Layer | undefined): void {
   const x = view.left - ground.left
   const y = view.top - ground.top
   ground.coversView = (x | y | (ground.width - VIEW_WIDTH - x) | (ground.height - VIEW_HEIGHT - y)) >= 0
-  ground.isRegular =
-    ground.coversView && !((ground.tileWidth & ground.columnMask) | (ground.tileHeight & ground.rowMask))
-  const isIndexed = ground.palette && ground.isRegular && ground.hasTexturedTiles && !isCrowded
-  ground.paletteKey = isIndexed ? ground.map!.tileset.indexed!.key : NO_KEY
+  ground.isRegular = ground.coversView && ground.hasBinaryTiles
+  ground.paletteKey = ground.isRegular && !isCrowded ? ground.indexedKey : NO_KEY
 }
 
 /** @rare */
@@ -93,6 +93,7 @@ function followMap(map: Tilemap | undefined): void {
   else for (const cell of map.changedCells) forgetSeamsOf(idiv(cell, ground.columns))
   map.damageCells(left, top)
   while (ground.newcomers.length > 0) prepareTile(map, ground.newcomers.pop()!)
+  ground.indexedKey = ground.palette && ground.hasTexturedTiles ? map.tileset.indexed!.key : NO_KEY
 }
 
 function adopt(map: Tilemap | undefined): void {
@@ -120,6 +121,7 @@ function adopt(map: Tilemap | undefined): void {
   ground.rowShift = shiftFor(tileHeight)
   ground.columnMask = tileWidth - 1
   ground.rowMask = tileHeight - 1
+  ground.hasBinaryTiles = !((tileWidth & ground.columnMask) | (tileHeight & ground.rowMask))
   ground.tileBytes = tileWidth * columnBytes(tileHeight)
   ground.width = map.columns * tileWidth
   ground.height = across(map.cols, map.rows) * tileHeight

@@ -25,18 +25,21 @@ let overlay: Overlay
 let imprint: Imprint
 
 /** @inline */
-export function useIndexed(surface: IndexedSurface | undefined): void {
+export function useIndexed(surface: IndexedSurface | null | undefined): void {
   image = surface?.image
   if (!surface) return
   overlay = surface.overlay
   imprint = surface.imprint
 }
 
-/** Undefined for a size whose last chunk on the wire would be shorter than a parcel may be. */
-export function indexedSurface(pixels: Buffer, width: number, height: number): IndexedSurface | undefined {
+/**
+ * Null for a size whose last chunk on the wire would be shorter than a parcel may be.
+ * @rare
+ */
+export function indexedSurface(pixels: Buffer, width: number, height: number): IndexedSurface | null {
   const chunkColumns = idiv(SPI_CHUNK, columnBytes(height))
   const lastColumns = width - idiv(width - 1, chunkColumns) * chunkColumns
-  if (lastColumns * columnBytes(height) < SMALLEST_PARCEL) return undefined
+  if (lastColumns * columnBytes(height) < SMALLEST_PARCEL) return null
   const nibbles = imageView(width, height, 4, pixels, 0)
   const bits = imageView(width, ((height + 7) & ~7) << MASK_SHIFT, 1, pixels, 0)
   return { image: nibbles, overlay: bits.drawTransparentImage, imprint: nibbles.drawTransparentImage }
@@ -59,8 +62,8 @@ export async function paintIndexed(
   overlayFourTiles(overlay, ground.indexedImages, MASK_SHIFT)
   if (near === 1 << layer.slot) stamp(look, left - canvas.left, top - canvas.top)
   else
-    for (; near; near &= near - 1) {
-      const other = lowestMarked(0, near)
+    for (let marks = near; marks; marks &= marks - 1) {
+      const other = lowestMarked(0, marks)
       const x = other.left - canvas.left
       const y = other.top - canvas.top
       const { look } = other

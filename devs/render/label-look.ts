@@ -1,7 +1,8 @@
+import { idiv, type Image } from "#drivers/natives"
 import type { Color } from "../color"
 import { canvas, clearRect, fillRect, overlay, useSurface } from "./canvas"
 import { GLYPH_HEIGHT, GLYPH_WIDTH } from "./font"
-import { across, along, columnBytes, PIXEL_SHIFT, UPRIGHT } from "./format"
+import { across, along, columnBytes, PIXEL_SHIFT, pixelView, UPRIGHT } from "./format"
 import { Look } from "./look"
 import { Surface } from "./surface"
 import { drawText } from "./text"
@@ -15,11 +16,17 @@ const PANEL_WIDTH = PANEL_LETTERS * GLYPH_WIDTH
  * pixels lie in panels, which serve from one text to the next, and are 0 past the text's end.
  */
 export class LabelLook extends Look {
+  /** Cut off at the text's end, where the layout allows. */
+  private readonly lastPanel: Image
+
   constructor(
     letters: number,
     private readonly panels: Surface[],
   ) {
     super(along(letters * GLYPH_WIDTH, GLYPH_HEIGHT), across(letters * GLYPH_WIDTH, GLYPH_HEIGHT), true)
+    const last = idiv(letters - 1, PANEL_LETTERS)
+    const { image, data } = panels[last]
+    this.lastPanel = UPRIGHT ? pixelView((letters - last * PANEL_LETTERS) * GLYPH_WIDTH, GLYPH_HEIGHT, data, 0) : image
   }
 
   /** @brief */
@@ -31,8 +38,9 @@ export class LabelLook extends Look {
     let at = along(x, y)
     let panel = 0
     const end = at + length
-    do overlay(panels[panel++].image, along(at, x), along(y, at) << PIXEL_SHIFT)
-    while ((at += PANEL_WIDTH) < end)
+    for (; at + PANEL_WIDTH < end; at += PANEL_WIDTH)
+      overlay(panels[panel++].image, along(at, x), along(y, at) << PIXEL_SHIFT)
+    overlay(this.lastPanel, along(at, x), along(y, at) << PIXEL_SHIFT)
   }
 
   /**

@@ -20,12 +20,6 @@ export enum LayerFlag {
 
 /** The slot of a layer that is in no scene. */
 export const NO_SLOT = -1
-/** Ends the list of changed layers. */
-export const END = {} as Layer
-
-/** The layers that have changed since the last refresh, linked by `nextChanged`, and how often that list has ended. */
-export const changes = { first: END, round: 1 }
-
 /**
  * Something in a scene. Its setters only note that it changed. A refresh then asks for its look, and repaints where it
  * was and where it is.
@@ -143,3 +137,15 @@ export abstract class Layer {
     this.noteRestyle()
   }
 }
+
+class EndOfList extends Layer {
+  restyle(): Look {
+    return NOTHING
+  }
+}
+
+/** Ends the list of changed layers. */
+export const END: Layer = new EndOfList(0, 0)
+
+/** The layers that have changed since the last refresh, linked by `nextChanged`, and how often that list has ended. */
+export const changes = { first: END, round: 1 }

@@ -1,6 +1,6 @@
 import { idiv, type Image, MAX_IMAGE_PIXELS } from "#drivers/natives"
 import type { Color } from "../color"
-import { canvas, clearRect, copyColumns, fillRect, imprint, overlay, stamp } from "./canvas"
+import { canvas, clearRect, copyColumns, fillRect, imprint, overlay } from "./canvas"
 import { columnBytes, MASK_SHIFT, maskColumnBytes, maskView, PIXEL_SHIFT, pixelView } from "./format"
 import type { IndexedArt } from "./pack-indexed"
 import type { Pad } from "./pads"
@@ -35,8 +35,17 @@ export const NOTHING = new Look(0, 0, false)
 /** @inline */
 export function draw(look: Look, x: number, y: number): void {
   const { mask } = look
-  if (mask) stamp(look.pixels!, mask, x, y)
+  if (mask) stampLook(look, mask, x, y)
   else look.paint(x, y)
+}
+
+/**
+ * Draws a look that has this `mask`.
+ * @inline
+ */
+export function stampLook(look: Look, mask: Image, x: number, y: number): void {
+  imprint(mask, x, y << MASK_SHIFT, 0)
+  overlay(look.pixels!, x, y << PIXEL_SHIFT)
 }
 
 export class SolidLook extends Look {

@@ -24,7 +24,8 @@ export interface Pad {
   height: number
   /** Undefined once it has made way. */
   surface: Surface | undefined
-  indexed: IndexedSurface | undefined
+  /** Made once a ground has a palette. */
+  indexed: IndexedSurface | null | undefined
 }
 
 let pads: Pad[] = []
@@ -51,6 +52,8 @@ export function usePad(look: Look, stepX: number, stepY: number): boolean {
 /** @inline */
 function enter(pad: Pad): void {
   useBuffer(pad.surface!)
+  if (ground.palette && pad.indexed === undefined)
+    pad.indexed = indexedSurface(canvas.pixels, canvas.width, canvas.height)
   useIndexed(pad.indexed)
   canvas.holder = pad
   roomX = canvas.width - pad.width
@@ -80,7 +83,7 @@ function makeRoom(look: Look, stepX: number, stepY: number): boolean {
   if (growth > 0) {
     bytesInUse += growth
     pad.surface = new Surface(Buffer.alloc(bytes), 0).resize(columns, rows)
-    pad.indexed = ground.palette && indexedSurface(pad.surface.data, columns, rows)
+    pad.indexed = undefined
   }
   enter((look.pad = pad))
   return true

@@ -1,10 +1,11 @@
 // The first strategy: compose and send a rectangle for each change.
 import { isMono } from "#board"
 import { idiv } from "#drivers/natives"
-import { drawBackground, drawSmallBackground } from "./background"
+import { drawBackground, drawSmallBackground, drawStripe } from "./background"
 import { canvas, useWorkspace, workspace, WORKSPACE_BYTES } from "./canvas"
 import { charge, damaged, RECT_COST, takeDamage } from "./damage"
 import { columnBytes, VIEW_HEIGHT } from "./format"
+import { ground } from "./ground"
 import type { Layer } from "./layer"
 import { draw, type Look } from "./look"
 import { pasteCanvas } from "./mono-frame"
@@ -20,6 +21,9 @@ import {
 } from "./stack"
 import { view } from "./view"
 import { crossesRingEnd, sendCanvas, sendPad } from "./wire"
+
+/** Narrower ground than this gains nothing from copies of whole tiles. */
+const STRIPE_WIDTH = 12
 
 /** @inline */
 async function showCanvas(): Promise<void> {
@@ -64,7 +68,12 @@ export async function paintSlide(layer: Layer, look: Look, left: number, step: n
   canvas.height = look.height
   charge(RECT_COST + canvas.width * canvas.height)
   const unhidden = (-1 << layer.slot) | layersInStripe(stripe, step)
-  await paintSlice(stripe, stripe + step, layersInBand(canvas.top, canvas.height) & unhidden)
+  const near = layersInBand(canvas.top, canvas.height) & unhidden
+  if (near !== 1 << layer.slot) return await paintSlice(stripe, stripe + step, near)
+  useWorkspace()
+  drawGroundBetween(stripe, stripe + step)
+  look.paint(left - canvas.left, 0)
+  await showCanvas()
 }
 
 /**
@@ -122,9 +131,16 @@ export async function paintInSlices(openLeft: number, openRight: number): Promis
 /** The same for a rectangle that fits the workspace, given the first group's layers that are `near` it. */
 async function paintSlice(openLeft: number, openRight: number, near: number): Promise<void> {
   useWorkspace()
-  const first = openLeft > canvas.left ? openLeft - canvas.left : 0
-  const end = openRight - canvas.left < canvas.width ? openRight - canvas.left : canvas.width
-  if (first < end) drawBackground(first, end)
+  drawGroundBetween(openLeft, openRight)
   drawNear(near)
   await showCanvas()
+}
+
+/** @inline */
+function drawGroundBetween(left: number, right: number): void {
+  const first = left > canvas.left ? left - canvas.left : 0
+  const end = right - canvas.left < canvas.width ? right - canvas.left : canvas.width
+  if (first >= end) return
+  if (end - first < STRIPE_WIDTH && ground.isRegular) drawStripe(first, end)
+  else drawBackground(first, end)
 }

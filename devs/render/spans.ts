@@ -42,19 +42,20 @@ export const plan = {
   isSeamless: false,
 }
 
-/**
- * Readies the spans for bands of this height, where the view now is.
- * @brief
- */
+/** @inline */
 export function planBands(height: number): void {
   if (height !== plan.bandHeight || view.firstLine !== plan.firstLine) planSpans(height)
+}
+
+/** @brief */
+export function markSpans(): void {
   for (let span = plan.first; span; span = span.next)
     span.marks = layersInColumns(0, view.left + span.left, span.surface.width)
 }
 
 /**
- * No strip is composed in the buffer of the one before it, which is on the wire. A short strip comes first, since the
- * work that begins a band hides best behind a long one.
+ * No strip is composed in the buffer of the one before it, which is on the wire. A short strip comes second: the work
+ * that begins a band hides best behind a long one, and a label in the corner then lies on one strip.
  * @rare
  * @brief
  */
@@ -62,17 +63,18 @@ function planSpans(height: number): void {
   const stride = height * 2
   const lines = idiv(WORKSPACE_BYTES, stride)
   const count = idiv(VIEW_WIDTH + lines - 1, lines)
-  const firstLines = VIEW_WIDTH - (count - 1) * lines
-  const alternates = firstLines < lines ? count > 1 : count % 2 === 0
-  plan.isSeamless = lines * stride === WORKSPACE_BYTES && isParcelSize(firstLines * stride) && alternates
+  const secondLines = VIEW_WIDTH - (count - 1) * lines
+  const alternates = secondLines < lines ? count > 1 : count % 2 === 0
+  plan.isSeamless = lines * stride === WORKSPACE_BYTES && isParcelSize(secondLines * stride) && alternates
   const strips = plan.isSeamless ? count : count + (count % 2)
   plan.bandHeight = height
   plan.firstLine = view.firstLine
   plan.first = undefined
 
   for (let index = strips - 1, end = VIEW_WIDTH; index >= 0; index--) {
-    const first = plan.isSeamless ? Math.max(end - lines, 0) : idiv(index * VIEW_WIDTH, strips)
-    const pixels = index % 2 === 1 ? workspace : parcelFor((end - first) * stride)
+    const first = plan.isSeamless ? end - (index === 1 ? secondLines : lines) : idiv(index * VIEW_WIDTH, strips)
+    const isWorkspace = index === 0 || (index > 1 && (strips - index) % 2 === 0)
+    const pixels = isWorkspace ? workspace : parcelFor((end - first) * stride)
     const cut = view.firstLine > first && view.firstLine < end ? view.firstLine : first
     const last = prependSpan(pixels, first, cut, end)
     last.pixels = pixels

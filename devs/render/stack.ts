@@ -4,8 +4,9 @@
 // every layer that reaches it. A column's word ANDed with a row's names the layers that may be where the two cross.
 // Layers past the first 32 have further groups of words.
 import { type Image, imageView } from "#drivers/natives"
-import { canvas, stamp } from "./canvas"
+import { canvas } from "./canvas"
 import type { Layer } from "./layer"
+import { stampLook } from "./look"
 
 const BAND_SHIFT = 4
 const BANDS = 64
@@ -120,11 +121,24 @@ export function layersInStripe(left: number, width: number): number {
   return marksAt(firstColumns, left) | marksAt(firstColumns, left + width)
 }
 
+/**
+ * The same for at most four times as many. Given a constant width, it has no loop to pay for.
+ * @inline
+ */
+export function layersInShortColumns(left: number, width: number): number {
+  let marks = marksAt(firstColumns, left) | marksAt(firstColumns, left + (width - 1))
+  if (width > REACH) marks |= marksAt(firstColumns, left + REACH)
+  if (width > 2 * REACH) marks |= marksAt(firstColumns, left + 2 * REACH)
+  if (width > 3 * REACH) marks |= marksAt(firstColumns, left + 3 * REACH)
+  return marks
+}
+
 /** @brief */
 function marksAlong(words: Buffer, start: number, length: number): number {
   const last = start + length - 1
-  let marks = marksAt(words, last) | marksAt(words, start)
-  while ((start += REACH) < last) marks |= marksAt(words, start)
+  let marks = marksAt(words, last)
+  do marks |= marksAt(words, start)
+  while ((start += REACH) < last)
   return marks
 }
 
@@ -153,7 +167,8 @@ const BIT_POSITIONS = bitPositions()
  * @inline
  */
 export function lowestMarked(firstSlot: number, marks: number): Layer {
-  return layers[firstSlot + BIT_POSITIONS[Math.imul(marks & -marks, DE_BRUIJN) >>> 27]]!
+  const position = BIT_POSITIONS[Math.imul(marks & -marks, DE_BRUIJN) >>> 27]
+  return layers[firstSlot ? firstSlot + position : position]!
 }
 
 /**
@@ -162,16 +177,18 @@ export function lowestMarked(firstSlot: number, marks: number): Layer {
  * @inline
  */
 export function drawMarked(firstSlot: number, marks: number): void {
-  for (; marks; marks &= marks - 1) {
+  if (!marks) return
+  do {
     const layer = lowestMarked(firstSlot, marks)
     const { look } = layer
     const x = layer.left - canvas.left
     const y = layer.top - canvas.top
     const { mask } = look
     // The VM finds that a cutout misses the canvas sooner than this could.
-    if (mask) stamp(look.pixels!, mask, x, y)
+    if (mask) stampLook(look, mask, x, y)
     else if (x < canvas.width && y < canvas.height && x + look.width > 0 && y + look.height > 0) look.paint(x, y)
-  }
+    marks &= marks - 1
+  } while (marks)
 }
 
 /** Along a longer side, a search costs more than the layers that it would rule out. */

@@ -18,6 +18,8 @@ export class Surface {
   overlay!: Overlay
   imprint!: Imprint
   image!: Image
+  /** The same pixels with 4 bits for each of a mask's, if the height allows. */
+  nibbles: Image | undefined = undefined
   width = 0
   height = 0
 
@@ -33,8 +35,8 @@ export class Surface {
     this.image = image
     this.overlay = image.drawTransparentImage
     // The columns of a 4-bit view are padded to two pixels, so it fits only an even height.
-    if (isMono || height & 1) this.imprint = detour(this)
-    else this.imprint = nibbleView(width, height, this.data, this.offset).drawTransparentImage
+    this.nibbles = isMono || height & 1 ? undefined : nibbleView(width, height, this.data, this.offset)
+    this.imprint = this.nibbles ? this.nibbles.drawTransparentImage : detour(this)
     return this
   }
 }

@@ -8,7 +8,7 @@ import { VIEW_WIDTH } from "./format"
 import { backdrop, ground } from "./ground"
 import { repeatToFill } from "./parcels"
 import { drawNear, paintInSlices } from "./rectangles"
-import { plan, planBands, type Span, useSpan } from "./spans"
+import { markSpans, plan, planBands, type Span, useSpan } from "./spans"
 import { isCrowded, layersInBand, layersInRows, REACH } from "./stack"
 import { hasUsualGround, sweepTiles } from "./tile-sweep"
 import { turnRingTo, view } from "./view"
@@ -33,6 +33,7 @@ async function sweepAnyGround(): Promise<void> {
   const height = followsTiles ? ground.tileHeight : PLAIN_BAND
   const spansView = followsTiles && ground.left <= view.left && ground.left + ground.width >= view.right
   planBands(height)
+  markSpans()
   if (spansView) aimSpans()
 
   let top = view.top
@@ -76,8 +77,6 @@ async function paintRows(top: number, bottom: number): Promise<void> {
 async function paintBand(top: number, firstCell: number): Promise<void> {
   const inRows = plan.bandHeight > REACH ? layersInRows(0, top, plan.bandHeight) : layersInBand(top, plan.bandHeight)
   canvas.top = top
-  strip.firstRow = top - view.top
-  strip.rows = plan.bandHeight
   for (let span = plan.first; span; span = span.next) {
     if (firstCell >= 0) copyTiles(span, firstCell + span.column)
     else if (ground.width) {
@@ -95,7 +94,7 @@ async function paintBand(top: number, firstCell: number): Promise<void> {
       strip.firstLine = span.firstLine
       strip.lines = span.lines
     }
-    if (strip.lines || !span.firstLine) await sendStrip(pixels)
+    if (strip.lines || !span.firstLine) await sendStrip(pixels, top - view.top, plan.bandHeight)
     else await continueWindow(pixels)
   }
 }

@@ -1,13 +1,13 @@
 // A sweep over the usual ground: tiles of 16x16 that cover the view. Its bands all have the same shape, so where each
 // tile goes is worked out once a frame, and a band is a straight run of copies with no loop to pay for.
-import { canvas, useSurface, workspace, WORKSPACE_BYTES } from "./canvas"
+import { canvas, switchSurface, workspace, WORKSPACE_BYTES } from "./canvas"
 import { VIEW_HEIGHT, VIEW_WIDTH } from "./format"
 import { ground } from "./ground"
 import { parcelFor } from "./parcels"
 import { drawNear } from "./rectangles"
-import { plan, planBands, type Span, useSpan } from "./spans"
-import { drawMarked, isCrowded, layersInBand } from "./stack"
-import type { Surface } from "./surface"
+import { markSpans, plan, planBands, type Span, useSpan } from "./spans"
+import { drawMarked, isCrowded, layersInBand, layersInShortColumns } from "./stack"
+import type { Imprint, Overlay, Surface } from "./surface"
 import { view } from "./view"
 import { continueWindow, sendStrip, strip } from "./wire"
 
@@ -15,8 +15,10 @@ const TILE = 16
 const COLUMN_BYTES = 2 * TILE
 const TILE_SHIFT = 9
 const TILE_BYTES = 1 << TILE_SHIFT
+/** As a length, the rest of the source. A small number is also the quickest for the VM to load. */
+const WHOLE = -1
 const BAND_TILES = VIEW_WIDTH / TILE
-/** A band is a short strip and two long ones. */
+/** A band is a short strip between two long ones. */
 const LONG_TILES = WORKSPACE_BYTES / TILE_BYTES
 const SHORT_TILES = BAND_TILES - 2 * LONG_TILES
 
@@ -29,15 +31,18 @@ const place = { skipped: 0, of1: 0, of2: 0, of3: 0, of4: 0, of5: 0, of6: 0, of7:
  * The ground's column at the start of the ring, and from there to the view's left edge. Unless that is where the ring
  * starts, the edge is a seam, in the last of `tilesToSeam` places.
  */
-const ring = { firstColumn: 0, toLeftEdge: 0, hasSeam: false, tilesToSeam: 0 }
-/** The layers that may reach the band's rows. */
+const ring = { start: 0, seam: 0, firstColumn: 0, toLeftEdge: 0, hasSeam: false, tilesToSeam: 0 }
+/** Of the band: the cell at the start of the ring, and the layers that may reach its rows. */
+let firstCell = 0
 let inRows = 0
 
 class Strip {
   private readonly copy: Buffer["blitAt"]
-  private firstSpan!: Span
+  firstSpan: Span | undefined = undefined
   /** That span's, in the world. */
   private surface!: Surface
+  private overlay!: Overlay
+  private imprint!: Imprint
   private left = 0
   /** Whether it is one span with no seam, and the layers are one group. */
   private isPlain = true
@@ -62,14 +67,21 @@ class Strip {
    * @inline
    */
   takeSpans(span: Span): Span {
-    const last = span.pixels ? span : span.next!
     this.firstSpan = span
-    this.hasSeam = false
-    this.isPlain = !isCrowded
     this.surface = span.surface
+    this.overlay = span.surface.overlay
+    this.imprint = span.surface.imprint
+    return (span.pixels ? span : span.next!).next!
+  }
+
+  /** @inline */
+  findLayers(): void {
+    const span = this.firstSpan!
     this.left = view.left + span.left
-    this.marks = span.marks | last.marks
-    return last.next!
+    this.isPlain = !isCrowded
+    this.hasSeam = false
+    if (ring.hasSeam) this.marks = span.pixels ? span.marks : span.marks | span.next!.marks
+    else this.marks = layersInShortColumns(this.left, this.tiles * TILE)
   }
 
   /**
@@ -85,39 +97,43 @@ class Strip {
   }
 
   /** @inline */
-  copyFirstTiles(): void {
+  copyTiles(): void {
     const { copy, firstTile, tiles } = this
     const { sources } = ground
-    copy(0, sources[values[firstTile]], place.skipped, TILE_BYTES)
-    copy(place.of1, sources[values[firstTile + 1]], 0, TILE_BYTES)
-    if (tiles >= 2) copy(place.of2, sources[values[firstTile + 2]], 0, TILE_BYTES)
-    if (tiles >= 3) copy(place.of3, sources[values[firstTile + 3]], 0, TILE_BYTES)
+    copy(0, sources[values[firstTile]], place.skipped, WHOLE)
+    copy(place.of1, sources[values[firstTile + 1]], 0, WHOLE)
+    if (tiles >= 2) copy(place.of2, sources[values[firstTile + 2]], 0, WHOLE)
+    if (tiles >= 3) copy(place.of3, sources[values[firstTile + 3]], 0, WHOLE)
+    if (tiles >= 4) copy(place.of4, sources[values[firstTile + 4]], 0, WHOLE)
+    if (tiles >= 5) copy(place.of5, sources[values[firstTile + 5]], 0, WHOLE)
+    if (tiles >= 6) copy(place.of6, sources[values[firstTile + 6]], 0, WHOLE)
+    if (tiles >= 7) copy(place.of7, sources[values[firstTile + 7]], 0, WHOLE)
+    if (tiles >= 8) copy(place.of8, sources[values[firstTile + 8]], 0, WHOLE)
   }
 
-  /** @inline */
-  finish(firstCell: number): void {
-    const { copy, firstTile, tiles } = this
-    const { sources } = ground
-    if (tiles >= 4) copy(place.of4, sources[values[firstTile + 4]], 0, TILE_BYTES)
-    if (tiles >= 5) copy(place.of5, sources[values[firstTile + 5]], 0, TILE_BYTES)
-    if (tiles >= 6) copy(place.of6, sources[values[firstTile + 6]], 0, TILE_BYTES)
-    if (tiles >= 7) copy(place.of7, sources[values[firstTile + 7]], 0, TILE_BYTES)
-    if (tiles >= 8) copy(place.of8, sources[values[firstTile + 8]], 0, TILE_BYTES)
-    if (!this.isPlain) {
-      const leftmost = sources[ground.cells[firstCell + ring.toLeftEdge]]
-      if (this.hasSeam) copy(this.seamPlace, leftmost, this.seamSkipped, TILE_BYTES)
-      if (inRows & this.marks || isCrowded) drawOnSpans(this.firstSpan)
-    } else if (inRows & this.marks) {
-      useSurface(this.surface)
+  /**
+   * Draws what the strip holds besides whole tiles.
+   * @inline
+   */
+  finish(): void {
+    const { copy } = this
+    const near = inRows & this.marks
+    if (this.isPlain) {
+      if (!near) return
+      switchSurface(this.surface, this.tiles * TILE, this.overlay, this.imprint)
       canvas.left = this.left
-      drawMarked(0, inRows & this.marks)
+      drawMarked(0, near)
+    } else {
+      if (this.hasSeam)
+        copy(this.seamPlace, ground.sources[ground.cells[firstCell + ring.toLeftEdge]], this.seamSkipped, WHOLE)
+      if (near || isCrowded) drawOnSpans(this.firstSpan!)
     }
   }
 }
 
-const shortStrip = new Strip(parcelFor(Math.max(SHORT_TILES, 1) * TILE_BYTES), 0, SHORT_TILES)
-const middleStrip = new Strip(workspace, SHORT_TILES, LONG_TILES)
-const lastStrip = new Strip(parcelFor(WORKSPACE_BYTES), SHORT_TILES + LONG_TILES, LONG_TILES)
+const firstStrip = new Strip(workspace, 0, LONG_TILES)
+const shortStrip = new Strip(parcelFor(Math.max(SHORT_TILES, 1) * TILE_BYTES), LONG_TILES, SHORT_TILES)
+const lastStrip = new Strip(parcelFor(WORKSPACE_BYTES), LONG_TILES + SHORT_TILES, LONG_TILES)
 
 /** Whether `sweepTiles` can paint this frame. */
 export function hasUsualGround(): boolean {
@@ -132,48 +148,66 @@ export function hasUsualGround(): boolean {
  */
 export async function sweepTiles(): Promise<void> {
   planBands(TILE)
-  lastStrip.takeSpans(middleStrip.takeSpans(shortStrip.takeSpans(plan.first!)))
+  if (plan.first !== firstStrip.firstSpan) lastStrip.takeSpans(shortStrip.takeSpans(firstStrip.takeSpans(plan.first!)))
+  useSpan(plan.first!)
   const above = (view.top - ground.top) & (TILE - 1)
   const lastRows = (above + VIEW_HEIGHT) & (TILE - 1)
   const first = view.top + (-above & (TILE - 1))
   const end = view.bottom - lastRows
-  ring.hasSeam = view.firstLine !== 0
+  ring.seam = view.firstLine * COLUMN_BYTES
+  ring.hasSeam = ring.seam !== 0
+  ring.start = (view.left - ground.left + (ring.hasSeam ? VIEW_WIDTH : 0)) * COLUMN_BYTES - ring.seam
+  ring.tilesToSeam = BAND_TILES + 1
+  if (ring.hasSeam || isCrowded) markSpans()
+  firstStrip.findLayers()
+  shortStrip.findLayers()
+  lastStrip.findLayers()
   strip.firstLine = 0
   strip.lines = VIEW_WIDTH
-  strip.rows = TILE
   if (above) await paintBands(view.top, first, above)
   await paintBands(first, lastRows ? end - TILE : end, 0)
-  if (!lastRows) return
-  await paintBands(view.bottom - TILE, view.bottom, lastRows - TILE)
-  await paintBands(end - TILE, end, 0)
+  if (lastRows) {
+    await paintBands(view.bottom - TILE, view.bottom, lastRows - TILE)
+    await paintBands(end - TILE, end, 0)
+  }
 }
 
 /**
  * Paints the bands that start from `top` up to `end`, each this many `rows` into its tiles.
+ *
+ * The work is placed so that the time to spare falls where the long strips' layers are drawn. On the fastest wire any
+ * layer then outlasts the transfer and no layer leaves it well ahead, so the two never end together: see `parcels.ts`.
  * @brief
  */
 async function paintBands(top: number, end: number, rows: number): Promise<void> {
   aim(rows)
-  let firstCell = ((top - rows - ground.top) >> 4) * ground.columns + ring.firstColumn
+  firstCell = ((top - rows - ground.top) >> 4) * ground.columns + ring.firstColumn
   canvas.top = top
+  readValues(firstCell)
+  inRows = layersInBand(top, TILE)
   do {
-    values.blitAt(0, ground.cells, firstCell, ring.tilesToSeam)
-    if (ring.hasSeam) values.blitAt(ring.tilesToSeam, ground.cells, firstCell + ring.toLeftEdge + 1, BAND_TILES)
-    inRows = layersInBand(canvas.top, TILE)
-    strip.firstRow = canvas.top - view.top
-
-    shortStrip.copyFirstTiles()
-    shortStrip.finish(firstCell)
-    // The short strip leaves too soon to hide the whole of the next one.
-    middleStrip.copyFirstTiles()
-    await sendStrip(shortStrip.pixels)
-    middleStrip.finish(firstCell)
-    await continueWindow(middleStrip.pixels)
-    lastStrip.copyFirstTiles()
-    lastStrip.finish(firstCell)
+    firstStrip.copyTiles()
+    firstStrip.finish()
+    await sendStrip(firstStrip.pixels, canvas.top - view.top, TILE)
+    shortStrip.copyTiles()
+    shortStrip.finish()
+    lastStrip.copyTiles()
+    const nextCell = firstCell + ground.columns
+    readValues(nextCell)
+    top += TILE
+    await continueWindow(shortStrip.pixels)
+    lastStrip.finish()
+    firstCell = nextCell
+    canvas.top = top
+    inRows = layersInBand(top, TILE)
     await continueWindow(lastStrip.pixels)
-    firstCell += ground.columns
-  } while ((canvas.top += TILE) < end)
+  } while (top < end)
+}
+
+/** @inline */
+function readValues(cell: number): void {
+  values.blitAt(0, ground.cells, cell, ring.tilesToSeam)
+  if (ring.hasSeam) values.blitAt(ring.tilesToSeam, ground.cells, cell + ring.toLeftEdge + 1, BAND_TILES)
 }
 
 /**
@@ -181,8 +215,7 @@ async function paintBands(top: number, end: number, rows: number): Promise<void>
  * @inline
  */
 function aim(rows: number): void {
-  const seam = (ring.hasSeam ? view.firstLine : VIEW_WIDTH) * COLUMN_BYTES
-  const start = (view.right - ground.left) * COLUMN_BYTES - seam + 2 * rows
+  const start = ring.start + 2 * rows
   place.skipped = start & (TILE_BYTES - 1)
   place.of1 = TILE_BYTES - place.skipped
   place.of2 = place.of1 + TILE_BYTES
@@ -193,17 +226,19 @@ function aim(rows: number): void {
   place.of7 = place.of6 + TILE_BYTES
   place.of8 = place.of7 + TILE_BYTES
   ring.firstColumn = start >> TILE_SHIFT
+  if (!ring.hasSeam) return
+  const { seam } = ring
   ring.tilesToSeam = ((seam + place.skipped) >> TILE_SHIFT) + 1
   ring.toLeftEdge = ring.tilesToSeam - 1 - BAND_TILES
-  if (!ring.hasSeam) return
   const seamEnd = (ring.tilesToSeam << TILE_SHIFT) - place.skipped
+  firstStrip.aim(seam, seamEnd)
   shortStrip.aim(seam, seamEnd)
-  middleStrip.aim(seam, seamEnd)
   lastStrip.aim(seam, seamEnd)
 }
 
 /**
  * Draws the layers of every group on the strip that begins with `span`.
+ * @rare
  * @brief
  */
 function drawOnSpans(span: Span): void {

@@ -27,7 +27,7 @@ let resumePainter: () => void
 let idleSender: Fiber | undefined
 
 /** The next piece of a sweep. Sending it clears `lines`, and the same ones then stay selected. */
-export const strip = { pixels: undefined as unknown as Buffer, firstLine: 0, lines: 0, firstRow: 0, rows: 0 }
+export const strip = { pixels: undefined as unknown as Buffer, firstLine: 0, lines: 0 }
 
 /** `painter` must call `endFrame` before each frame. */
 export async function startPainter(painter: () => Promise<void>): Promise<void> {
@@ -105,10 +105,11 @@ export async function sendBand(): Promise<void> {
 }
 
 /**
- * Opens the window of `strip`, and sends a buffer to it. That is on the wire until the piece after it has been handed over.
+ * Opens a window on these rows of the lines of `strip`, and sends a buffer to it. That is on the wire until the piece after it has been handed over.
  * @inline
  */
-export async function sendStrip(pixels: Buffer): Promise<void> {
+export async function sendStrip(pixels: Buffer, firstRow: number, rows: number): Promise<void> {
+  colorPanel.planWindow(firstRow, rows)
   strip.pixels = pixels
   await handOver(Piece.Strip)
 }
@@ -130,7 +131,10 @@ export async function finishSending(): Promise<void> {
   if (!idleSender) await handOver(Piece.Nothing)
 }
 
-/** Waits until the next frame is wanted. */
+/**
+ * Waits until the next frame is wanted.
+ * @inline
+ */
 export async function endFrame(): Promise<void> {
   await handOver(Piece.EndOfFrame)
 }
@@ -203,7 +207,7 @@ async function openStrip(): Promise<Buffer> {
     await colorPanel.selectLines(strip.firstLine, strip.lines)
     strip.lines = 0
   }
-  await colorPanel.openWindow(strip.firstRow, strip.rows)
+  await colorPanel.openPlannedWindow()
   return strip.pixels
 }
 

@@ -9,10 +9,10 @@ const FRAMES = 30
 const files = { "main.ts": readFileSync(new URL("churn/main.ts", import.meta.url), "utf8"), "art.ts": ART_MODULE }
 
 describe.each([
-  ["picopad", "scrolls sideways", 16],
-  ["picosystem", "scrolls vertically and hides some lines", 5],
-  ["m5stack-basic", "has lines of 320 pixels", 3],
-  ["odroid-go", "scrolls against its memory", 3],
+  ["picopad", "scrolls sideways", 48],
+  ["picosystem", "scrolls vertically and hides some lines", 16],
+  ["m5stack-basic", "has lines of 320 pixels", 8],
+  ["odroid-go", "scrolls against its memory", 8],
   ["thumby", "has one bit a pixel", 8],
 ])("on %s, whose panel %s", (board, _, numRuns) => {
   it("shows what a full redraw would after any changes", async () => {
