@@ -5,7 +5,7 @@ import { across, along } from "./render/format"
 import { LayerFlag } from "./render/layer"
 import { Look, PictureLook, SilhouetteLook, SolidLook } from "./render/look"
 import { type Cel, Fill, packCel, type PixelSource } from "./render/pack"
-import { type IndexedArt, packIndexed } from "./render/pack-indexed"
+import { indexableColors, packIndexed, paletteKeyOf } from "./render/pack-indexed"
 import { flipMask, flipPixels, MAX_COPIED_BYTES, MirroredLook, remember } from "./render/variants"
 
 export interface BitmapOptions {
@@ -40,8 +40,10 @@ export class Bitmap {
   readonly variants: (Look | undefined)[] = []
   /** @internal */
   frameCount = 0
+  /** @internal Small art of few colours has these. See `pack-indexed.ts`. */
+  indexed: Buffer | undefined = undefined
   /** @internal */
-  indexed: IndexedArt | undefined = undefined
+  paletteKey: string | undefined = undefined
 
   /**
    * Makes a picture from palette indices in reading order. Several frames form a strip, each `width` pixels wide.
@@ -63,7 +65,7 @@ export class Bitmap {
       return palette[index]
     }
     this.addFrames(frames, colorAt)
-    this.indexed = packIndexed(colorAt, frames, width, height, palette)
+    this.addIndexed(colorAt, palette)
   }
 
   /**
@@ -77,7 +79,7 @@ export class Bitmap {
     if (length % frames !== 0) throw new RangeError(`Rows of ${length} characters do not divide into ${frames} frames.`)
     const colorAt: PixelSource = (x, y) => colors[rows[y][x]]
     const bitmap = Bitmap.fromPixels(length / frames, rows.length, colorAt, frames)
-    bitmap.indexed = packIndexed(colorAt, frames, bitmap.width, bitmap.height, Object.values(colors))
+    bitmap.addIndexed(colorAt, Object.values(colors))
     return bitmap
   }
 
@@ -153,7 +155,7 @@ export class Bitmap {
       flipPixels(pixels, width, height, flips),
       mask && flipMask(mask, width, height, flips),
     )
-    look.art = mask && flips === 0 ? this.indexed : undefined
+    look.art = mask && flips === 0 ? this : undefined
     look.frame = frame
     return look
   }
@@ -164,6 +166,13 @@ export class Bitmap {
     const mask = this.masks[frame]
     if (mask) return new SilhouetteLook(width, height, flipMask(mask, width, height, flips), color)
     return this.fills[frame] === Fill.Blank ? this.look(frame) : new SolidLook(width, height, color)
+  }
+
+  private addIndexed(source: PixelSource, listed: Color[]): void {
+    const colors = indexableColors(listed, this.width, this.height)
+    if (!colors || this.frameCount === 0) return
+    this.indexed = packIndexed(source, this.frameCount, this.width, this.height, colors)
+    this.paletteKey = paletteKeyOf(colors)
   }
 
   private addFrames(count: number, source: PixelSource): void {

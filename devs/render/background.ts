@@ -40,7 +40,8 @@ export function drawBackground(left: number, right: number): void {
     const start = tileTop << PIXEL_SHIFT
     const end = bottom << PIXEL_SHIFT
     const step = ground.tileHeight << PIXEL_SHIFT
-    if (bottom === height && height > right - left) overlayByColumn(overlay, ground.images, cell, tileLeft, right, start, end, step)
+    if (bottom === height && height > right - left)
+      overlayByColumn(overlay, ground.images, cell, tileLeft, right, start, end, step)
     else overlayByRow(overlay, ground.images, cell, tileLeft, right, start, end, step)
   }
 }

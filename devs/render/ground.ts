@@ -9,6 +9,7 @@ import { across, along, columnBytes, maskView, pixelView, VIEW_HEIGHT, VIEW_WIDT
 import { type Layer, LayerFlag } from "./layer"
 import { draw } from "./look"
 import { Fill } from "./pack"
+import { indicesAt, PALETTE_BYTES } from "./pack-indexed"
 import { forgetSeams, forgetSeamsOf } from "./seams"
 import { isCrowded } from "./stack"
 import { Surface } from "./surface"
@@ -93,7 +94,7 @@ function followMap(map: Tilemap | undefined): void {
   else for (const cell of map.changedCells) forgetSeamsOf(idiv(cell, ground.columns))
   map.damageCells(left, top)
   while (ground.newcomers.length > 0) prepareTile(map, ground.newcomers.pop()!)
-  ground.indexedKey = ground.palette && ground.hasTexturedTiles ? map.tileset.indexed!.key : NO_KEY
+  ground.indexedKey = ground.palette && ground.hasTexturedTiles ? map.tileset.paletteKey! : NO_KEY
 }
 
 function adopt(map: Tilemap | undefined): void {
@@ -103,7 +104,7 @@ function adopt(map: Tilemap | undefined): void {
   ground.sources = []
   ground.images = []
   ground.indexedImages = []
-  ground.palette = map?.tileset.indexed?.palette
+  ground.palette = map?.tileset.indexed?.slice(0, PALETTE_BYTES)
   ground.isFlat = []
   forgetSeams()
   ground.newcomers = []
@@ -160,8 +161,13 @@ function setTile(value: number, source: Buffer, isFlat: boolean): void {
 }
 
 function indexTile(map: Tilemap, value: number): void {
-  const { data, frameBytes } = map.tileset.indexed!
-  ground.indexedImages[value] = maskView(ground.tileWidth, ground.tileHeight, data, value * frameBytes)
+  const { tileWidth, tileHeight } = ground
+  ground.indexedImages[value] = maskView(
+    tileWidth,
+    tileHeight,
+    map.tileset.indexed!,
+    indicesAt(value, tileWidth, tileHeight),
+  )
 }
 
 function blankTile(): Buffer {

@@ -7,6 +7,7 @@ import { columnBytes, MASK_SHIFT, maskView } from "./format"
 import { ground } from "./ground"
 import type { Layer } from "./layer"
 import type { Look } from "./look"
+import { bitMaskAt, indicesAt } from "./pack-indexed"
 import { SMALLEST_PARCEL } from "./parcels"
 import { lowestMarked, opaqueMarks } from "./stack"
 import type { Imprint, Overlay } from "./surface"
@@ -76,15 +77,16 @@ export async function paintIndexed(
 
 /** @inline */
 function hasGroundPalette(look: Look): boolean {
-  return look.paletteKey === ground.paletteKey || (look.art?.key === ground.paletteKey && viewIndices(look))
+  return look.paletteKey === ground.paletteKey || (look.art?.paletteKey === ground.paletteKey && viewIndices(look))
 }
 
 /** @rare */
 function viewIndices(look: Look): true {
-  const { key, data, frameBytes, indexBytes } = look.art!
-  look.paletteKey = key
-  look.indices = maskView(look.width, look.height, data, look.frame * frameBytes)
-  look.bitMask = imageView(look.width, look.height, 1, data, look.frame * frameBytes + indexBytes)
+  const { width, height, frame } = look
+  const data = look.art!.indexed!
+  look.paletteKey = ground.paletteKey
+  look.indices = maskView(width, height, data, indicesAt(frame, width, height))
+  look.bitMask = imageView(width, height, 1, data, bitMaskAt(frame, width, height))
   return true
 }
 

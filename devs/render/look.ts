@@ -1,8 +1,8 @@
 import { idiv, type Image, MAX_IMAGE_PIXELS } from "#drivers/natives"
+import type { Bitmap } from "../bitmap"
 import type { Color } from "../color"
 import { canvas, clearRect, copyColumns, fillRect, imprint, overlay } from "./canvas"
 import { columnBytes, MASK_SHIFT, maskColumnBytes, maskView, PIXEL_SHIFT, pixelView } from "./format"
-import type { IndexedArt } from "./pack-indexed"
 import type { Pad } from "./pads"
 import { Stencil } from "./stencil"
 
@@ -12,8 +12,8 @@ export class Look {
   mask: Image | undefined = undefined
   pixels: Image | undefined = undefined
   pad: Pad | undefined = undefined
-  /** A cutout may be this frame of some indexed art. It is given the rest when the ground has that art's palette. */
-  art: IndexedArt | undefined = undefined
+  /** A cutout may be this frame of some art, unflipped. It is given the rest when the ground has that art's palette. */
+  art: Bitmap | undefined = undefined
   frame = 0
   paletteKey: string | undefined = undefined
   bitMask: Image | undefined = undefined

@@ -14,7 +14,9 @@ const LONGEST_STEP = 4
 const LARGEST_SPRITE = 26
 /** A tiny sprite's pad is this tall, and as wide as the smallest parcel needs. */
 const FEWEST_ROWS = 12
-const MAX_BYTES = 2400
+const MAX_BYTES = 2200
+/** What a pad takes besides its pixels. */
+const PAD_BYTES = 360
 /** Once sprites have gone without a pad this often, the pads make way for the sizes that are in use now. */
 const PATIENCE = 255
 
@@ -77,7 +79,7 @@ function makeRoom(look: Look, stepX: number, stepY: number): boolean {
   const rows = (Math.max(height + stepY, before?.height ?? FEWEST_ROWS) + 1) & ~1
   const columns = Math.max(width + stepX, before?.width ?? Math.ceil(SMALLEST_PARCEL / columnBytes(rows)))
   const bytes = columns * columnBytes(rows)
-  const growth = bytes - (before?.data.length ?? 0)
+  const growth = bytes - (before?.data.length ?? -PAD_BYTES)
   if (bytesInUse + growth > MAX_BYTES) return refuse()
   if (!pad) pads.push((pad = { width, height, surface: undefined, indexed: undefined }))
   if (growth > 0) {
