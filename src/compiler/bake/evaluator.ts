@@ -2,7 +2,7 @@
 import type { Analysis } from "../flow/analysis"
 import { soleValue } from "../flow/facts"
 import { type Census, isClosure } from "../ir/census"
-import { evaluate, isArithmetic } from "../ir/evaluate"
+import { asTheVmHolds, evaluate, isArithmetic } from "../ir/evaluate"
 import { directCallee } from "../ir/make"
 import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { type Callable, compileToJavaScript, type Machine } from "./javascript"
@@ -35,6 +35,7 @@ export class Evaluator implements Machine {
   readonly does: Machine["does"] = {
     step: () => ++this.steps > MOST_STEPS && notConstant(),
     refuse: notConstant,
+    held: asTheVmHolds,
     closure: (callable: Callable, isMethod: boolean) => (isMethod && this.methods.add(callable), callable),
     get: (object: Bag, key: string) => this.get(object, key),
     field: (object: Bag, key: string) => this.get(object, key),

@@ -23,6 +23,7 @@ const makers = new Map<string, Maker>()
 const MOST_KEPT = 1000
 /** The operators whose results in JavaScript are always ones that the VM can hold. */
 const AS_WRITTEN = ["&", "|", "^", "<<", ">>", ">>>", "<", "<=", "===", "!=="]
+const ROUNDED = ["+", "-", "*", "/", "%"]
 
 export function compileToJavaScript(fn: Fn, machine: Machine): Callable {
   const writer = new Writer(machine)
@@ -97,6 +98,7 @@ class Writer {
     if (expr.kind !== "operation") return `${this.input(once(() => this.machine.fixed(expr)))}()`
     const args = expr.args.map(arg => this.expr(arg))
     if (AS_WRITTEN.includes(expr.operator)) return `(${args[0]} ${expr.operator} ${args[1]})`
+    if (ROUNDED.includes(expr.operator)) return `vm.held(${args[0]} ${expr.operator} ${args[1]})`
     return isArithmetic(expr.operator)
       ? `${this.input(ruleOf(expr.operator))}(${args})`
       : `vm.${expr.operator}(${args})`

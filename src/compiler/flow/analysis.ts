@@ -4,7 +4,6 @@ import { addTo } from "../ir/census"
 import { Kind } from "../ir/kinds"
 import { isUndefined, variableOf } from "../ir/make"
 import type { Block, Exit, Expr, Fn, NewObject, Operation, Program, Statement, Variable } from "../ir/nodes"
-import { sizeOf } from "../ir/walk"
 import { operate } from "./arithmetic"
 import { Solver, type Task } from "./cell"
 import { Context, OnlyContext } from "./context"
@@ -16,8 +15,8 @@ import { Site } from "./site"
 import { Variables } from "./variables"
 
 const LONGEST_CHAIN = 12
-/** Games take under ten units of work a step. */
-const WORK_PER_STEP = 100
+/** Games take about a tenth of this. */
+const WORK_PER_STEP = 300
 const FREE_WORK = 5_000_000
 
 let count = 0
@@ -51,8 +50,9 @@ interface Arguments {
 
 /** Where very many objects meet, contexts multiply them. Such a program is analysed again without. */
 export function analyse(program: Program): Analysis {
-  const size = program.functions.reduce((sum, { blocks }) => sum + sizeOf(blocks), 0)
-  const precise = new Analysis(program, new Context(), FREE_WORK + WORK_PER_STEP * size)
+  let steps = 0
+  for (const { blocks } of program.functions) for (const { statements } of blocks) steps += statements.length + 1
+  const precise = new Analysis(program, new Context(), FREE_WORK + WORK_PER_STEP * steps)
   return precise.isComplete ? precise : new Analysis(program, new OnlyContext(), Infinity)
 }
 

@@ -1,5 +1,5 @@
 // Makes nodes, and asks what they are. All leaves have the same fields in the same order, and so have all operations,
-// steps, blocks and variables. V8 runs a pass several times as fast when it meets only one shape of each.
+// steps, blocks and variables. V8 runs a pass several times as fast when it meets only a shape or two.
 import type { Facts } from "../flow/facts"
 import type { Kinds } from "./kinds"
 import type {
@@ -85,6 +85,7 @@ export function withOperator({ args, gives }: Operation, operator: Operator): Op
 type KeysOf<T> = T extends unknown ? keyof T : never
 /** Has every field that any kind of statement or exit has. */
 type AnyStep = Record<KeysOf<Statement | Exit>, unknown>
+const NOTHING_MORE = {}
 
 function step(
   kind: string,
@@ -92,27 +93,32 @@ function step(
   args: Expr[],
   at: Position,
   next?: Block[],
-  like?: AnyStep,
+  like: Partial<AnyStep> = NOTHING_MORE,
 ): AnyStep {
+  const { spread, gives, placeholder, isWithin } = like
+  // The few steps that make something have a second, larger shape.
+  if (kind !== "object" && kind !== "array" && kind !== "library")
+    return { kind, target, args, at, next, spread, gives, placeholder, isWithin } as AnyStep
+  const { capacity, keys, sites, promised, promises, baked, unique, source, pure } = like
   return {
     kind,
     target,
     args,
     at,
     next,
-    spread: like?.spread,
-    gives: like?.gives,
-    placeholder: like?.placeholder,
-    isWithin: like?.isWithin,
-    capacity: like?.capacity,
-    keys: like?.keys,
-    sites: like?.sites,
-    promised: like?.promised,
-    promises: like?.promises,
-    baked: like?.baked,
-    unique: like?.unique,
-    source: like?.source,
-    pure: like?.pure,
+    spread,
+    gives,
+    placeholder,
+    isWithin,
+    capacity,
+    keys,
+    sites,
+    promised,
+    promises,
+    baked,
+    unique,
+    source,
+    pure,
   }
 }
 

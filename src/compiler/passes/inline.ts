@@ -68,8 +68,8 @@ class Inliner {
     for (const fn of this.graph.bottomUp)
       if (fn.tags.includes("frame") || fn.blocks.some(block => this.ticks(block))) this.ticking.add(fn)
     this.spreadHeat()
-    const size = sizeOf(context.program.functions.flatMap(({ blocks }) => blocks))
     this.weight = weightOf(context.program.functions)
+    const size = this.weight - FUNCTION_WEIGHT * context.program.functions.length
     this.room = Math.min(MOST_ROOM, Math.max(1, ROOMY_PROGRAM / size))
   }
 
