@@ -90,6 +90,12 @@ test("a global declaration reaches the files that do not import it", async () =>
   })
 })
 
+test.each([false, true])("Quest nearly fills its board, and is compiled only once (debug: %s)", async debug => {
+  let compiles = 0
+  await buildGame({ game: inPackage("games", "quest"), debug, onListing: () => compiles++ })
+  expect(compiles).toBe(1)
+})
+
 test("Quest, built after other games and edits, is the image that a new process builds", async () => {
   await withFolder({}, async folder => {
     const game = join(folder, "quest")

@@ -1,32 +1,24 @@
 // Follows values through the whole program: which code can run, what each variable can hold, and so which function
 // each call reaches. It trusts none of the game's types, so a cast cannot mislead the passes that build on it.
-import { addTo } from "../ir/census"
 import { Kind } from "../ir/kinds"
-import { isUndefined, variableOf } from "../ir/make"
-import type { Block, Exit, Expr, Fn, NewObject, Operation, Program, Statement, Variable } from "../ir/nodes"
+import { variableOf } from "../ir/make"
+import type { Block, Exit, Expr, Fn, Operation, Program, Statement, Variable } from "../ir/nodes"
 import { operate } from "./arithmetic"
 import { Solver, type Task } from "./cell"
 import { Context, OnlyContext } from "./context"
 import * as facts from "./facts"
 import { type Facts, join, MISSING, NOTHING, ofSite } from "./facts"
-import { ANY_LENGTH, crowdOf, Heap, isInCrowd, isNumeric, nameOf } from "./heap"
+import { ANY_LENGTH, crowdOf, Heap, isInCrowd, nameOf } from "./heap"
+import { type Arguments, Makers, type Spot } from "./makers"
 import { callArrayMethod, callBuiltInMethod, callNative, callOutside, type NativeCall } from "./natives"
 import { Site } from "./site"
 import { Variables } from "./variables"
 
-const LONGEST_CHAIN = 12
 /** Games take about a tenth of this. */
 const WORK_PER_STEP = 300
 const FREE_WORK = 5_000_000
 
 let count = 0
-
-/** A statement being analysed. */
-interface Spot {
-  fn: Fn
-  statement: Statement
-  context: Context
-}
 
 /** The task of following one step in one context. */
 class Visit<T> implements Task {
@@ -42,12 +34,6 @@ class Visit<T> implements Task {
   }
 }
 
-interface Arguments {
-  known: Facts[]
-  /** What any number of further arguments can be. */
-  more?: Facts
-}
-
 /** Where very many objects meet, contexts multiply them. Such a program is analysed again without. */
 export function analyse(program: Program): Analysis {
   let steps = 0
@@ -60,11 +46,8 @@ export function analyse(program: Program): Analysis {
 export class Analysis {
   readonly isComplete: boolean
   readonly reached = new Set<Block>()
-  readonly sitesMadeBy = new Map<Statement, Site[]>()
   /** The functions that the VM or a library calls, at times that are not ours to know. */
   readonly callbacks = new Set<Fn>()
-  /** The arrays that each function's rest parameter can be. */
-  readonly restSites = new Map<Fn, Site[]>()
 
   private readonly solver = new Solver()
   private readonly variables = new Variables(this.solver)
@@ -75,6 +58,9 @@ export class Analysis {
     onEscape: ({ fn }) => this.solver.add({ run: () => this.callFromOutside(fn!) }),
     onBind: ({ fn }, receiver) => this.store(fn!.self!, this.root, receiver),
   })
+  private readonly makers = new Makers(this.solver, this.heap)
+  readonly sitesMadeBy = this.makers.sitesMadeBy
+  readonly restSites = this.makers.restSites
 
   constructor(
     program: Program,
@@ -202,9 +188,9 @@ export class Analysis {
         this.heap.remove(args[0], args[1])
         return NOTHING
       case "object":
-        return this.newObject(spot, statement, args)
+        return this.makers.newObject(spot, statement, args)
       case "array":
-        return this.newArray(this.site(spot, "array"), { known: args })
+        return this.makers.newArray(this.makers.site(spot, "array"), { known: args })
       case "call":
       case "invoke": {
         const rest = statement.spread
@@ -223,55 +209,6 @@ export class Analysis {
     }
   }
 
-  private site(
-    { statement, context }: Spot,
-    kind: Site["kind"],
-    variant?: unknown,
-    prepare?: (site: Site) => void,
-  ): Site {
-    const site = context.site(statement, kind, variant)
-    if (site.statement) return site
-    site.statement = statement
-    prepare?.(site)
-    addTo(this.sitesMadeBy, statement, site)
-    return site
-  }
-
-  private newObject(spot: Spot, { keys, promised = [] }: NewObject, [prototypes, ...values]: Facts[]): Facts {
-    // A library's class could be anything that has escaped to it, and each of those would make one more that has.
-    const isForeign = (prototypes.kinds & Kind.Foreign) !== 0
-    const own = prototypes.sites.filter(site => !(isForeign && site.escaped))
-    const choices = new Set<Site["prototype"]>(own.map(site => this.asPrototype(site)))
-    if (isForeign) choices.add("foreign")
-    if (isUndefined(spot.statement.args[0])) choices.add(undefined)
-    const made = [...choices].map(prototype => {
-      const site = this.site(spot, "object", prototype, fresh => {
-        if (prototype instanceof Site) prototype.isPrototype = true
-        const maker = prototype instanceof Site ? prototype.statement : undefined
-        // A prototype's promises are for instances, and a subclass's prototype is not one.
-        const promises = maker?.kind === "object" && !promised.includes("constructor") ? (maker.promises ?? []) : []
-        Object.assign(fresh, { prototype, sure: new Set([...keys, ...promised, ...promises]) })
-      })
-      keys.forEach((key, i) => this.heap.store(site, isNumeric(key) ? site.elements : site.field(key), values[i]))
-      return ofSite(site)
-    })
-    return facts.joinAll(made)
-  }
-
-  /** A class that extends its own earlier self, in a loop or by recursion, would make chains without end. */
-  private asPrototype(site: Site): Site["prototype"] {
-    let length = 0
-    for (let link: Site["prototype"] = site; link instanceof Site; link = link.prototype) length++
-    if (length > LONGEST_CHAIN) this.heap.escape(ofSite(site))
-    return site.kind === "native" || length > LONGEST_CHAIN ? "foreign" : site
-  }
-
-  private newArray(site: Site, { known, more }: Arguments): Facts {
-    this.heap.store(site, site.elements, facts.joinAll([...known, more ?? NOTHING]))
-    this.solver.write(site.length, facts.integers(known.length, more ? ANY_LENGTH.max : known.length))
-    return ofSite(site)
-  }
-
   private nativeCall(spot: Spot, { known, more }: Arguments): NativeCall {
     const { heap, solver } = this
     const { gives, isWithin } = spot.statement as Statement & { kind: "call" }
@@ -281,7 +218,7 @@ export class Analysis {
       gives,
       isWithin,
       args: more ? [...known, more, more] : known,
-      newArray: () => this.site(spot, "array"),
+      newArray: () => this.makers.site(spot, "array"),
     }
   }
 
@@ -343,17 +280,11 @@ export class Analysis {
     fn.params.forEach((param, i) => {
       const isRest = fn.hasRest && i === fn.params.length - 1
       const value = isRest
-        ? this.newArray(this.restSite(fn, context, call), { known: known.slice(i), more })
+        ? this.makers.newArray(this.makers.restSite(fn, context, call), { known: known.slice(i), more })
         : (known[i] ?? join(MISSING, more ?? NOTHING))
       this.store(param, context, value)
     })
     return this.solver.read(context.resultOf(fn))
-  }
-
-  private restSite(fn: Fn, context: Context, call: Statement | undefined): Site {
-    const site = context.site(fn, "array", call)
-    if (!this.restSites.get(fn)?.includes(site)) addTo(this.restSites, fn, site)
-    return site
   }
 
   private callFromOutside(fn: Fn): void {

@@ -5,6 +5,7 @@ import { CODE_LIMIT, literalsOf, totalOf } from "../size"
 
 /** What a step of code comes to in the image, with all that the last passes add. A debug build has more functions. */
 const BYTES_PER_STEP = { optimised: 2.35, debug: 2.5 }
+/** The same once inlining is done, when functions can be counted: each weighs as much as so many steps. */
 const BYTES_PER_WEIGHT = 2.1
 export const FUNCTION_WEIGHT = 15
 /** Inlining leaves a program at about `LEAST + GROWTH * sqrt(eagerness)` of its size. Fitted to the games in `games/`. */

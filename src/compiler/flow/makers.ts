@@ -1,0 +1,86 @@
+// The objects and arrays that statements make, as the analysis tells them apart.
+import { addTo } from "../ir/census"
+import { Kind } from "../ir/kinds"
+import { isUndefined } from "../ir/make"
+import type { Fn, NewObject, Statement } from "../ir/nodes"
+import type { Solver } from "./cell"
+import type { Context } from "./context"
+import { type Facts, integers, joinAll, NOTHING, ofSite } from "./facts"
+import { ANY_LENGTH, type Heap, isNumeric } from "./heap"
+import { Site } from "./site"
+
+const LONGEST_CHAIN = 12
+
+/** A statement being analysed. */
+export interface Spot {
+  fn: Fn
+  statement: Statement
+  context: Context
+}
+
+export interface Arguments {
+  known: Facts[]
+  /** What any number of further arguments can be. */
+  more?: Facts
+}
+
+export class Makers {
+  readonly sitesMadeBy = new Map<Statement, Site[]>()
+  /** The arrays that each function's rest parameter can be. */
+  readonly restSites = new Map<Fn, Site[]>()
+
+  constructor(
+    private readonly solver: Solver,
+    private readonly heap: Heap,
+  ) {}
+
+  site({ statement, context }: Spot, kind: Site["kind"], variant?: unknown, prepare?: (site: Site) => void): Site {
+    const site = context.site(statement, kind, variant)
+    if (site.statement) return site
+    site.statement = statement
+    prepare?.(site)
+    addTo(this.sitesMadeBy, statement, site)
+    return site
+  }
+
+  newObject(spot: Spot, { keys, promised = [] }: NewObject, [prototypes, ...values]: Facts[]): Facts {
+    // A library's class could be anything that has escaped to it, and each of those would make one more that has.
+    const isForeign = (prototypes.kinds & Kind.Foreign) !== 0
+    const own = prototypes.sites.filter(site => !(isForeign && site.escaped))
+    const choices = new Set<Site["prototype"]>(own.map(site => this.asPrototype(site)))
+    if (isForeign) choices.add("foreign")
+    if (isUndefined(spot.statement.args[0])) choices.add(undefined)
+    const made = [...choices].map(prototype => {
+      const site = this.site(spot, "object", prototype, fresh => {
+        if (prototype instanceof Site) prototype.isPrototype = true
+        const maker = prototype instanceof Site ? prototype.statement : undefined
+        // A prototype's promises are for instances, and a subclass's prototype is not one.
+        const promises = maker?.kind === "object" && !promised.includes("constructor") ? (maker.promises ?? []) : []
+        Object.assign(fresh, { prototype, sure: new Set([...keys, ...promised, ...promises]) })
+      })
+      keys.forEach((key, i) => this.heap.store(site, isNumeric(key) ? site.elements : site.field(key), values[i]))
+      return ofSite(site)
+    })
+    return joinAll(made)
+  }
+
+  /** A class that extends its own earlier self, in a loop or by recursion, would make chains without end. */
+  private asPrototype(site: Site): Site["prototype"] {
+    let length = 0
+    for (let link: Site["prototype"] = site; link instanceof Site; link = link.prototype) length++
+    if (length > LONGEST_CHAIN) this.heap.escape(ofSite(site))
+    return site.kind === "native" || length > LONGEST_CHAIN ? "foreign" : site
+  }
+
+  newArray(site: Site, { known, more }: Arguments): Facts {
+    this.heap.store(site, site.elements, joinAll([...known, more ?? NOTHING]))
+    this.solver.write(site.length, integers(known.length, more ? ANY_LENGTH.max : known.length))
+    return ofSite(site)
+  }
+
+  restSite(fn: Fn, context: Context, call: Statement | undefined): Site {
+    const site = context.site(fn, "array", call)
+    if (!this.restSites.get(fn)?.includes(site)) addTo(this.restSites, fn, site)
+    return site
+  }
+}
