@@ -15,8 +15,9 @@ const LARGEST_SPRITE = 26
 /** A tiny sprite's pad is this tall, and as wide as the smallest parcel needs. */
 const FEWEST_ROWS = 12
 const MAX_BYTES = 2200
-/** What a pad takes besides its pixels. */
-const PAD_BYTES = 360
+const MAX_PADS = 8
+/** What a surface takes besides its pixels. */
+const SURFACE_BYTES = 360
 /** Once sprites have gone without a pad this often, the pads make way for the sizes that are in use now. */
 const PATIENCE = 255
 
@@ -28,6 +29,8 @@ export interface Pad {
   surface: Surface | undefined
   /** Made once a ground has a palette. */
   indexed: IndexedSurface | null | undefined
+  /** What it counts for in `bytesInUse`. Past the limit it shares the surface of a larger one. */
+  ownBytes: number
 }
 
 let pads: Pad[] = []
@@ -74,21 +77,34 @@ function makeRoom(look: Look, stepX: number, stepY: number): boolean {
   const { width, height } = look
   let pad: Pad | undefined
   for (const known of pads) if (known.width === width && known.height === height) pad = known
-  const before = pad?.surface
+  if (!pad && pads.length === MAX_PADS) return refuse()
+  if (!pad) pads.push((pad = { width, height, surface: undefined, indexed: undefined, ownBytes: 0 }))
+  look.pad = pad
   // An even height makes masks fast.
-  const rows = (Math.max(height + stepY, before?.height ?? FEWEST_ROWS) + 1) & ~1
-  const columns = Math.max(width + stepX, before?.width ?? Math.ceil(SMALLEST_PARCEL / columnBytes(rows)))
-  const bytes = columns * columnBytes(rows)
-  const growth = bytes - (before?.data.length ?? -PAD_BYTES)
-  if (bytesInUse + growth > MAX_BYTES) return refuse()
-  if (!pad) pads.push((pad = { width, height, surface: undefined, indexed: undefined }))
-  if (growth > 0) {
-    bytesInUse += growth
-    pad.surface = new Surface(Buffer.alloc(bytes), 0).resize(columns, rows)
+  const rows = (Math.max(height + stepY, pad.surface?.height ?? FEWEST_ROWS) + 1) & ~1
+  const columns = Math.max(width + stepX, pad.surface?.width ?? Math.ceil(SMALLEST_PARCEL / columnBytes(rows)))
+  if (columns !== pad.surface?.width || rows !== pad.surface.height) {
+    const surface = newSurface(pad, columns, rows) ?? borrowSurface(columns, rows)
+    if (!surface) return refuse()
+    pad.surface = surface
     pad.indexed = undefined
   }
-  enter((look.pad = pad))
+  enter(pad)
   return true
+}
+
+function newSurface(pad: Pad, width: number, height: number): Surface | undefined {
+  const bytes = width * columnBytes(height)
+  if (bytesInUse - pad.ownBytes + bytes + SURFACE_BYTES > MAX_BYTES) return undefined
+  bytesInUse += bytes + SURFACE_BYTES - pad.ownBytes
+  pad.ownBytes = bytes + SURFACE_BYTES
+  return new Surface(Buffer.alloc(bytes), 0).resize(width, height)
+}
+
+/** @brief */
+function borrowSurface(width: number, height: number): Surface | undefined {
+  for (const { surface } of pads) if (surface && surface.width >= width && surface.height >= height) return surface
+  return undefined
 }
 
 /** @brief */
