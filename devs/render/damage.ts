@@ -8,10 +8,17 @@ import { view } from "./view"
 // Costs are counted in pixels of a repainted rectangle, each about a microsecond on an RP2040.
 /** What a rectangle costs besides its pixels. */
 export const RECT_COST = isMono ? 600 : 1300
-/** On a slow wire a sweep takes as long as its bytes do. */
-export const SWEEP_COST = isMono
-  ? VIEW_WIDTH * VIEW_HEIGHT
-  : Math.floor(VIEW_WIDTH * VIEW_HEIGHT * Math.max(0.58, 2600 / wireBytesPerMs))
+export const SWEEP_COST = isMono ? VIEW_WIDTH * VIEW_HEIGHT : sweepCost(0.58)
+/** Over tiles of the usual size. */
+export const USUAL_SWEEP_COST = isMono ? SWEEP_COST : sweepCost(0.42)
+
+/**
+ * On a slow wire a sweep takes as long as its bytes do.
+ * @bake
+ */
+function sweepCost(eachPixel: number): number {
+  return Math.floor(VIEW_WIDTH * VIEW_HEIGHT * Math.max(eachPixel, 2600 / wireBytesPerMs))
+}
 
 /** A rectangle is six 16-bit numbers: its corner in the view, its size, and its open columns from its left. */
 const RECT_BYTES = 12

@@ -5,7 +5,7 @@
 // seam where it differs from the last.
 import { idiv } from "#drivers/natives"
 import { canvas, clearRect, overlay, useWorkspace, workspace, WORKSPACE_BYTES } from "./canvas"
-import { charge, damage, damaged, damageShown, RECT_COST } from "./damage"
+import { charge, damage, damaged, damageShown, RECT_COST, SWEEP_COST, USUAL_SWEEP_COST } from "./damage"
 import { PIXEL_SHIFT, VIEW_WIDTH } from "./format"
 import { backdrop, ground } from "./ground"
 import { parcelFor } from "./parcels"
@@ -25,6 +25,7 @@ import {
   wholeRow,
 } from "./seams"
 import { layersInBand } from "./stack"
+import { hasUsualTiles } from "./usual-bands"
 import { view } from "./view"
 import { finishSending, sendBand, strip } from "./wire"
 
@@ -48,7 +49,7 @@ let columnBytes = 0
 let origin = 0
 
 /**
- * Asks for textured tiles to be repainted, and plans the bands for `paintBands`.
+ * Asks for textured tiles to be repainted, and plans the bands for `paintSeams`.
  * @brief
  */
 export function damageDriftedGround(): void {
@@ -64,6 +65,8 @@ export function damageDriftedGround(): void {
   const hasSeams = tileWidth >= SMALLEST_TILE && tileHeight >= SMALLEST_TILE && tileWidth * BLOCK <= BAND_MARGIN
   if (!ground.hasFlatTiles || distance > tileHeight || !hasSeams)
     return damageShown(ground.left, ground.top, ground.width, ground.height)
+
+  if (ground.coversView && hasUsualTiles()) charge(SWEEP_COST - USUAL_SWEEP_COST)
 
   // The part of the map that the view showed or shows.
   const left = view.left > ground.left ? view.left - ground.left : 0
@@ -109,7 +112,7 @@ function damageTextured(row: number): void {
  * Paints the pixels that have crossed each seam, a few rows at a time.
  * @brief
  */
-export async function paintBands(): Promise<void> {
+export async function paintSeams(): Promise<void> {
   if (!hasBands) return
   // The largest parcel may still be on the wire.
   await finishSending()

@@ -1,7 +1,7 @@
 // One refresh: follow the view, take up each change, and repaint by whichever strategy costs less.
 import { isMono } from "#board"
 import { charge, damaged, forgetDamage, RECT_COST, SWEEP_COST } from "./damage"
-import { damageDriftedGround, paintBands } from "./drift"
+import { damageDriftedGround, paintSeams } from "./drift"
 import { paintChanges, settleChanges } from "./follow"
 import { VIEW_HEIGHT, VIEW_WIDTH } from "./format"
 import { updateGround } from "./ground"
@@ -52,7 +52,7 @@ export async function paintFrame(): Promise<void> {
 async function paintRectangles(): Promise<void> {
   await paintChanges()
   if (damaged.everything) return
-  if (view.drift) await paintBands()
+  if (view.drift) await paintSeams()
   if (damaged.count && !damaged.everything) await paintDamage()
 }
 

@@ -40,6 +40,8 @@ export const plan = {
   firstLine: 0,
   /** Whether each strip fills its buffer, so that one window serves a whole band. */
   isSeamless: false,
+  /** Whether a band must wait for the last one to leave, since it begins there too. */
+  endsInWorkspace: false,
 }
 
 /** @inline */
@@ -64,16 +66,17 @@ function planSpans(height: number): void {
   const lines = idiv(WORKSPACE_BYTES, stride)
   const count = idiv(VIEW_WIDTH + lines - 1, lines)
   const secondLines = VIEW_WIDTH - (count - 1) * lines
-  const alternates = secondLines < lines ? count > 1 : count % 2 === 0
-  plan.isSeamless = lines * stride === WORKSPACE_BYTES && isParcelSize(secondLines * stride) && alternates
+  plan.isSeamless = lines * stride === WORKSPACE_BYTES && isParcelSize(secondLines * stride) && count > 1
+  const hasShortStrip = plan.isSeamless && secondLines < lines
   const strips = plan.isSeamless ? count : count + (count % 2)
+  plan.endsInWorkspace = !hasShortStrip && strips % 2 === 1
   plan.bandHeight = height
   plan.firstLine = view.firstLine
   plan.first = undefined
 
   for (let index = strips - 1, end = VIEW_WIDTH; index >= 0; index--) {
     const first = plan.isSeamless ? end - (index === 1 ? secondLines : lines) : idiv(index * VIEW_WIDTH, strips)
-    const isWorkspace = index === 0 || (index > 1 && (strips - index) % 2 === 0)
+    const isWorkspace = hasShortStrip && index > 0 ? index > 1 && (strips - index) % 2 === 0 : index % 2 === 0
     const pixels = isWorkspace ? workspace : parcelFor((end - first) * stride)
     const cut = view.firstLine > first && view.firstLine < end ? view.firstLine : first
     const last = prependSpan(pixels, first, cut, end)

@@ -1,15 +1,15 @@
-// A sweep over the usual ground: tiles of 16x16 that cover the view. Its bands all have the same shape, so where each
-// tile goes is worked out once a frame, and a band is a straight run of copies with no loop to pay for.
+// The bands of a sweep over the usual ground: tiles of 16x16 that cover the view. They all have the same shape, so where
+// each tile goes is worked out once for many, and a band is a straight run of copies with no loop to pay for.
 import { canvas, switchSurface, workspace, WORKSPACE_BYTES } from "./canvas"
-import { VIEW_HEIGHT, VIEW_WIDTH } from "./format"
+import { VIEW_WIDTH } from "./format"
 import { ground } from "./ground"
 import { parcelFor } from "./parcels"
 import { drawNear } from "./rectangles"
-import { markSpans, plan, planBands, type Span, useSpan } from "./spans"
+import { markSpans, plan, type Span, useSpan } from "./spans"
 import { drawMarked, isCrowded, layersInBand, layersInShortColumns } from "./stack"
 import type { Imprint, Overlay, Surface } from "./surface"
 import { view } from "./view"
-import { continueWindow, sendStrip, strip } from "./wire"
+import { continueWindow, sendStrip } from "./wire"
 
 const TILE = 16
 const COLUMN_BYTES = 2 * TILE
@@ -27,11 +27,17 @@ const values = Buffer.alloc(Math.ceil(BAND_TILES) + 1)
 
 /** Where in a strip's buffer its tiles go. The first goes to 0, less the bytes that are `skipped`. */
 const place = { skipped: 0, of1: 0, of2: 0, of3: 0, of4: 0, of5: 0, of6: 0, of7: 0, of8: 0 }
-/**
- * The ground's column at the start of the ring, and from there to the view's left edge. Unless that is where the ring
- * starts, the edge is a seam, in the last of `tilesToSeam` places.
- */
-const ring = { start: 0, seam: 0, firstColumn: 0, toLeftEdge: 0, hasSeam: false, tilesToSeam: 0 }
+const ring = {
+  /** Where it starts in a row of the ground, in bytes and in tiles. */
+  start: 0,
+  firstColumn: 0,
+  /** Once it has turned, the view's right and left edges meet in it: this many bytes in, in the last of these tiles. */
+  hasSeam: false,
+  seam: 0,
+  tilesToSeam: 0,
+  /** From its first cell to the one at the view's left edge. */
+  toLeftEdge: 0,
+}
 /** Of the band: the cell at the start of the ring, and the layers that may reach its rows. */
 let firstCell = 0
 let inRows = 0
@@ -39,10 +45,11 @@ let inRows = 0
 class Strip {
   private readonly copy: Buffer["blitAt"]
   firstSpan: Span | undefined = undefined
-  /** That span's, in the world. */
+  /** That span's, at hand. */
   private surface!: Surface
   private overlay!: Overlay
   private imprint!: Imprint
+  /** In the world. */
   private left = 0
   /** Whether it is one span with no seam, and the layers are one group. */
   private isPlain = true
@@ -135,25 +142,20 @@ const firstStrip = new Strip(workspace, 0, LONG_TILES)
 const shortStrip = new Strip(parcelFor(Math.max(SHORT_TILES, 1) * TILE_BYTES), LONG_TILES, SHORT_TILES)
 const lastStrip = new Strip(parcelFor(WORKSPACE_BYTES), LONG_TILES + SHORT_TILES, LONG_TILES)
 
-/** Whether `sweepTiles` can paint this frame. */
-export function hasUsualGround(): boolean {
-  const suitsScreen = (SHORT_TILES === 1 || SHORT_TILES === 2 || SHORT_TILES === 4) && VIEW_HEIGHT > 2 * TILE
-  return suitsScreen && ground.coversView && ground.tileWidth === TILE && ground.tileHeight === TILE
+/** Whether the ground's tiles and the screen are of the kind that this file paints. */
+export function hasUsualTiles(): boolean {
+  const suitsScreen = SHORT_TILES === 1 || SHORT_TILES === 2 || SHORT_TILES === 4
+  return suitsScreen && ground.tileWidth === TILE && ground.tileHeight === TILE
 }
 
 /**
- * A row of tiles that the view's top or bottom cuts cannot be copied as a run. It goes as a whole band, slid up or down,
- * and the band next to it paints over the excess straight away.
- * @brief
+ * Readies the strips for a sweep whose bands have been planned.
+ * @inline
  */
-export async function sweepTiles(): Promise<void> {
-  planBands(TILE)
+export function prepareUsualBands(): void {
   if (plan.first !== firstStrip.firstSpan) lastStrip.takeSpans(shortStrip.takeSpans(firstStrip.takeSpans(plan.first!)))
+  // This gives the canvas its height, which `switchSurface` leaves.
   useSpan(plan.first!)
-  const above = (view.top - ground.top) & (TILE - 1)
-  const lastRows = (above + VIEW_HEIGHT) & (TILE - 1)
-  const first = view.top + (-above & (TILE - 1))
-  const end = view.bottom - lastRows
   ring.seam = view.firstLine * COLUMN_BYTES
   ring.hasSeam = ring.seam !== 0
   ring.start = (view.left - ground.left + (ring.hasSeam ? VIEW_WIDTH : 0)) * COLUMN_BYTES - ring.seam
@@ -162,24 +164,17 @@ export async function sweepTiles(): Promise<void> {
   firstStrip.findLayers()
   shortStrip.findLayers()
   lastStrip.findLayers()
-  strip.firstLine = 0
-  strip.lines = VIEW_WIDTH
-  if (above) await paintBands(view.top, first, above)
-  await paintBands(first, lastRows ? end - TILE : end, 0)
-  if (lastRows) {
-    await paintBands(view.bottom - TILE, view.bottom, lastRows - TILE)
-    await paintBands(end - TILE, end, 0)
-  }
 }
 
 /**
  * Paints the bands that start from `top` up to `end`, each this many `rows` into its tiles.
  *
- * The work is placed so that the time to spare falls where the long strips' layers are drawn. On the fastest wire any
- * layer then outlasts the transfer and no layer leaves it well ahead, so the two never end together: see `parcels.ts`.
+ * Composing must not end just before a transfer does: see `parcels.ts`. On an RP2040's fastest wire, the work between the
+ * first two handovers outlasts its transfer. The rest ends well ahead, unless it has a layer, and then it outlasts it too.
+ * @rare
  * @brief
  */
-async function paintBands(top: number, end: number, rows: number): Promise<void> {
+export async function paintUsualBands(top: number, end: number, rows: number): Promise<void> {
   aim(rows)
   firstCell = ((top - rows - ground.top) >> 4) * ground.columns + ring.firstColumn
   canvas.top = top
