@@ -1,9 +1,11 @@
 import { colorPanel, isMono } from "#board"
+import { type Fiber, runningFiber } from "#drivers/fibers"
 import { claimBus, releaseBus } from "./bus-lock"
 import type { Color } from "./color"
 import { across, along } from "./render/format"
 import { paintFrame } from "./render/frame"
 import { backdrop, setBackdrop } from "./render/ground"
+import { beginRefresh, endRefresh, outwaitRefresh } from "./render/guard"
 import type { Layer } from "./render/layer"
 import { showFrame, startMono } from "./render/mono-frame"
 import { layers } from "./render/stack"
@@ -23,6 +25,7 @@ export class Scene {
 
   set background(color: Color) {
     if (color === backdrop.color) return
+    outwaitRefresh()
     setBackdrop(color)
     this.invalidate()
   }
@@ -57,16 +60,19 @@ export class Scene {
   /** Sends what has changed, and waits until all of it has reached the display. */
   async refresh(): Promise<void> {
     await claimBus()
+    beginRefresh(isMono ? runningFiber() : painterFiber)
     if (isMono) {
       await paintFrame()
       await showFrame()
     } else await sendFrame()
+    endRefresh()
     releaseBus()
   }
 }
 
 const scene = new Scene()
 let isStarted = false
+let painterFiber: Fiber
 
 async function painter(): Promise<void> {
   while (true) {
@@ -81,7 +87,7 @@ export async function setup(options?: { background?: Color }): Promise<Scene> {
   if (isStarted) scene.clear()
   else if (isMono) await startMono()
   else {
-    await startPainter(painter)
+    painterFiber = await startPainter(painter)
     await colorPanel.start()
   }
   isStarted = true

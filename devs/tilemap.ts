@@ -3,6 +3,7 @@ import type { Bitmap } from "./bitmap"
 import { damageShown } from "./render/damage"
 import { across, along } from "./render/format"
 import { admit, ground, suitsGround } from "./render/ground"
+import { outwaitRefresh } from "./render/guard"
 import { Layer, LayerFlag } from "./render/layer"
 import { type Look, NOTHING } from "./render/look"
 import { TilesLook } from "./render/tiles-look"
@@ -104,6 +105,7 @@ export class Tilemap extends Layer {
 
   private welcome(value: number): void {
     if ((value & MAX_VALUE) !== value) throw new RangeError(`A tile is a whole number from 0 to 255, not ${value}.`)
+    outwaitRefresh()
     if (value > this.highest) this.highest = value
     if (ground.map === this) admit(value)
     this.noteRestyle()

@@ -4,6 +4,7 @@ import { breathe } from "#drivers/fibers"
 import { canvas, useWorkspace } from "./canvas"
 import { damageChange, damaged } from "./damage"
 import { UPRIGHT } from "./format"
+import { ground } from "./ground"
 import { paintIndexed, useIndexed } from "./indexed"
 import { changes, END, type Layer, LayerFlag, NO_SLOT } from "./layer"
 import { type Look, NOTHING } from "./look"
@@ -82,6 +83,7 @@ function restyle(layer: Layer): boolean {
   const { flags, look: before } = layer
   layer.flags = flags & ~LayerFlag.Restyled
   if (flags & (LayerFlag.Empty | LayerFlag.Hidden)) {
+    if (layer === ground.map) ground.isStale = true
     if (flags & LayerFlag.Restyled && layer.slot !== NO_SLOT)
       resize(layer, flags & LayerFlag.Hidden ? NOTHING : layer.restyle())
     return false

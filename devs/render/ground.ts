@@ -3,7 +3,7 @@
 import { idiv, type Image } from "#drivers/natives"
 import type { Color } from "../color"
 import type { Tilemap } from "../tilemap"
-import { Swatch, useSurface, workspace, WORKSPACE_BYTES } from "./canvas"
+import { Swatch, useSurface, WORKSPACE_BYTES } from "./canvas"
 import { damage, damageShown } from "./damage"
 import { across, along, columnBytes, maskView, pixelView, VIEW_HEIGHT, VIEW_WIDTH } from "./format"
 import { type Layer, LayerFlag } from "./layer"
@@ -18,6 +18,7 @@ import { view } from "./view"
 /** Tiles with transparent pixels are redrawn over the background, in heap. A map that needs more is a plain layer. */
 const MAX_BLENDED_BYTES = 6144
 
+const ONE_PIXEL = hex`0000`
 const NO_KEY = ""
 
 export const backdrop = new Swatch()
@@ -25,6 +26,8 @@ export const backdrop = new Swatch()
 /** In the renderer's axes. With no map, its width and height are 0. */
 export const ground = {
   map: undefined as Tilemap | undefined,
+  /** Whether the map has left the list of changes since it was last followed, and so may have moved unseen. */
+  isStale: false,
   cells: Buffer.alloc(0),
   columns: 0,
   tileWidth: 1,
@@ -70,7 +73,7 @@ export function setBackdrop(color: Color): void {
 export function updateGround(bottom: Layer | undefined): void {
   const isMap = bottom && (bottom.flags & (LayerFlag.Tiled | LayerFlag.Fixed | LayerFlag.Hidden)) === LayerFlag.Tiled
   const map = isMap ? (bottom as Tilemap) : undefined
-  if (map !== ground.map || map?.nextChanged) followMap(map)
+  if (map !== ground.map || map?.nextChanged || ground.isStale) followMap(map)
   const x = view.left - ground.left
   const y = view.top - ground.top
   ground.coversView = (x | y | (ground.width - VIEW_WIDTH - x) | (ground.height - VIEW_HEIGHT - y)) >= 0
@@ -80,6 +83,7 @@ export function updateGround(bottom: Layer | undefined): void {
 
 /** @rare */
 function followMap(map: Tilemap | undefined): void {
+  ground.isStale = false
   const left = map ? Math.floor(along(map._x, map._y)) | 0 : 0
   const top = map ? Math.floor(across(map._x, map._y)) | 0 : 0
   if (map !== ground.map || left !== ground.left || top !== ground.top) {
@@ -129,10 +133,8 @@ function adopt(map: Tilemap | undefined): void {
   for (let value = 0; value <= map.highest; value++) if (cells.indexOf(value, 0, map.cols * map.rows) >= 0) admit(value)
   if (ground.palette) indexTile(map, 0)
   // The cells past the map's end hold 0. They are read but never shown, so any pixels will do.
-  if (!ground.sources[0]) {
-    ground.sources[0] = workspace
-    ground.images[0] = pixelView(tileWidth, tileHeight, workspace, 0)
-  }
+  ground.sources[0] = ONE_PIXEL
+  ground.images[0] = pixelView(1, 1, ONE_PIXEL, 0)
 }
 
 /** @brief */
@@ -150,7 +152,7 @@ export function suitsGround(tileWidth: number, tileHeight: number): boolean {
 /** Notes that the ground's map holds this value. The next refresh gives it its tile and repaints its cells. */
 export function admit(value: number): void {
   if (ground.isFlat[value] !== undefined) return
-  setTile(value, workspace, true)
+  ground.isFlat[value] = true
   ground.newcomers.push(value)
 }
 

@@ -1,5 +1,6 @@
 // Layers come and go here, at any time. The display follows at the next refresh.
 import { damageShown, damaged } from "./damage"
+import { outwaitRefresh } from "./guard"
 import { type Layer, LayerFlag, NO_SLOT } from "./layer"
 import { NOTHING } from "./look"
 import { fitIndex, GROUP_SIZE, isCrowded, layers, markLayer, unmarkSlot } from "./stack"
@@ -35,6 +36,7 @@ export function addLayer(layer: Layer, fixed: boolean): void {
 }
 
 export function removeLayer(layer: Layer): void {
+  outwaitRefresh()
   if (layer.slot === NO_SLOT) return
   const { look } = layer
   unmarkSlot(layer.slot)

@@ -30,9 +30,11 @@ let idleSender: Fiber | undefined
 export const strip = { pixels: undefined as unknown as Buffer, firstLine: 0, lines: 0 }
 
 /** `painter` must call `endFrame` before each frame. */
-export async function startPainter(painter: () => Promise<void>): Promise<void> {
-  resumePainter = startFiber(painter).resume
+export async function startPainter(painter: () => Promise<void>): Promise<Fiber> {
+  const fiber = startFiber(painter)
+  resumePainter = fiber.resume
   await waitForPainter()
+  return fiber
 }
 
 /** @inline */
