@@ -22,7 +22,7 @@ const LOOK_BYTES = 256
 
 /**
  * A picture, or several frames of one size, in any number of colours. One made from constants is stored in flash by the
- * build. Any other takes 2.5 bytes of heap and about 0.2 ms a pixel.
+ * build. Any other takes about 3 bytes of heap and 0.3 ms a pixel.
  */
 export class Bitmap {
   /** One frame's size. */

@@ -25,6 +25,8 @@ export interface Cel {
 const MAX_STORED_SOLID = 32 * 32
 
 export function solidCel(width: number, height: number, color: Color): Cel {
+  // Negative fills have other meanings.
+  color &= 0xffff
   if (width * height > MAX_STORED_SOLID) return { fill: color }
   const pixels = Buffer.alloc(along(width, height) * columnBytes(across(width, height)))
   fillPixels(pixels, color)

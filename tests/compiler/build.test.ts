@@ -92,6 +92,18 @@ describe("the build refuses, at the author's line and with a way out", () => {
   })
 })
 
+test("a debug build may outgrow the board's flash in the simulator, and nowhere else", async () => {
+  const table = (byte: string) => `hex\`${byte.repeat(40_000)}\``
+  const source = `for (const table of [${["01", "02", "03"].map(table).join()}]) console.log(table[(Math.random() * 9) | 0])`
+  await withFolder({ "main.ts": source }, game => {
+    const run = (...args: string[]) =>
+      spawnSync(process.execPath, [handcart, ...args, game, "--board", "picopad"], { encoding: "utf8" })
+    expect(run("run", "--headless", "--debug").stdout).toBe("1\n2\n3\n")
+    expect(run("run", "--headless").stderr).toContain("has room for 110,464")
+    expect(run("build", "--debug").stderr).toContain("has room for 110,464")
+  })
+})
+
 describe("the command line", () => {
   test("shows a type error in a code frame, and names a missing file", async () => {
     await withFolder({ "main.ts": "let lives = 3\nlives = 'none'\n" }, cwd => {
