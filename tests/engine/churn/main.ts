@@ -1,5 +1,5 @@
 // Builds a random scene and changes it at random, printing each change so that a test can redraw it.
-import { Bitmap, Clock, SceneLabel, screen, setup, Sprite, TextBox, Tilemap, type Layer } from "handcart"
+import { Bitmap, clamp, Clock, SceneLabel, screen, setup, Sprite, TextBox, Tilemap, type Layer } from "handcart"
 import { COLORS, LETTERS, SPRITES, TILESETS, UNBAKED } from "./art"
 
 const below = (limit: number) => Math.floor(Math.random() * limit)
@@ -45,8 +45,13 @@ function setTile(map: Tilemap, tx: number, ty: number, value: number) {
   say("tile", layers.indexOf(map), tx, ty, value)
 }
 
+/** Some maps never hold 0, and some never a value that the tileset lacks. */
+const lowestTile = below(2)
+const missingTiles = below(2)
+const anyTile = (frames: number) => lowestTile + below(frames + missingTiles - lowestTile)
+
 function fill(map: Tilemap) {
-  const value = below(3)
+  const value = lowestTile + below(3 - lowestTile)
   map.fill(value)
   say("fill", layers.indexOf(map), value)
 }
@@ -59,9 +64,12 @@ function addMap(art: number, width: number, height: number) {
   say("map", art, map.cols, map.rows)
   add(map, false)
   fill(map)
-  for (let n = 40; n > 0; n--) setTile(map, below(map.cols), below(map.rows), below(n > 4 ? 3 : tileset.frames + 1))
+  for (let n = 80; n > 0; n--) setTile(map, below(map.cols), below(map.rows), n > 4 ? lowestTile + below(3 - lowestTile) : anyTile(tileset.frames))
   return map
 }
+
+/** Whether the sprites start on top of each other. */
+const isHuddled = below(2) === 0
 
 function addSprite() {
   // The first ones are the large ones.
@@ -70,7 +78,8 @@ function addSprite() {
   layers.push(sprite)
   sprites.push(sprite)
   say("sprite", art)
-  move(sprite, below(screen.width + 40) - 30, below(screen.height + 40) - 30)
+  if (isHuddled) move(sprite, below(60), below(50))
+  else move(sprite, below(screen.width + 40) - 30, below(screen.height + 40) - 30)
   add(sprite, below(10) === 0)
 }
 
@@ -80,13 +89,17 @@ function words() {
   return text
 }
 
-const groundArt = below(TILESETS.length + 1)
+// The first tileset has the most ways of being drawn.
+const groundArt = below(3) === 0 ? 0 : below(TILESETS.length + 1)
+/** Whether the view stops at the edges of the ground, as a camera's does. */
+const isFenced = groundArt < TILESETS.length && below(2) === 0
 if (groundArt < TILESETS.length) {
-  const margin = below(5) === 0 ? -30 : 150
-  move(addMap(groundArt, screen.width + margin, screen.height + margin), -below(80), -below(80))
+  const margin = () => (isFenced ? [0, 16, 48][below(3)] : below(8) === 0 ? -30 : 150)
+  const map = addMap(groundArt, screen.width + margin(), screen.height + margin())
+  if (!isFenced) move(map, -below(80), -below(80))
 }
 // The heap has no room for a crowd besides large blended tiles, a map of many cells, a second map or a kept label.
-const isCrowded = (TILESETS[groundArt]?.width ?? 16) === 16 && below(2) === 0
+const isCrowded = (TILESETS[groundArt]?.width ?? 16) === 16 && below(3) === 0
 for (let n = isCrowded ? 33 : 2 + below(7); n > 0; n--) addSprite()
 if (!isCrowded && below(2) === 0)
   move(addMap(below(TILESETS.length), 70, 50), below(screen.width), below(screen.height))
@@ -143,9 +156,10 @@ function changeScene() {
   } else if (kind < 15) {
     box.hide()
     set(box, { visible: false })
-  } else if (kind < 19 && map) setTile(map, below(map.cols + 1), below(map.rows + 1), below(map.tileset.frames + 1))
+  } else if (kind < 19 && map) setTile(map, below(map.cols + 1), below(map.rows + 1), anyTile(map.tileset.frames))
   else if (kind === 19 && below(4) === 0 && map) fill(map)
   else if (kind === 20 && below(4) === 0) say("background", (scene.background = color()))
+  else if (kind < 23) scene.invalidate()
   else changeSprite(sprites[below(sprites.length)])
 }
 
@@ -161,9 +175,18 @@ for (let frame = 0; ; frame++) {
     if (motion === 8) [viewX, viewY] = [around(60), around(40)]
     movers = below(3) === 0 ? sprites.length : 0
   }
-  scene.setView((viewX += stepX), (viewY += stepY))
+  viewX += stepX
+  viewY += stepY
+  if (isFenced) {
+    const [{ x, y, cols, rows, tileset }] = maps
+    viewX = clamp(viewX, screen.width - x - cols * tileset.width, -x)
+    viewY = clamp(viewY, screen.height - y - rows * tileset.height, -y)
+  }
+  scene.setView(viewX, viewY)
   say("view", viewX, viewY)
   for (let n = 0; n < movers; n++) move(sprites[n], sprites[n].x + around(2), sprites[n].y + around(2))
+  const animated = sprites[below(sprites.length)]
+  set(animated, { frame: (animated.frame = frame & 1) })
   for (let n = below(5); n > 0; n--) changeScene()
   await scene.refresh()
   await clock.tick()
