@@ -9,6 +9,7 @@ import { splitObjects } from "./split-objects"
 import { tidyFlow } from "./tidy-flow"
 
 const MOST_ROUNDS = 3
+const SMALL_FUNCTION = 400
 
 /** Each function's parts when there was last nothing to do. Most are left alone by most passes. */
 const settled = new WeakMap<Fn, unknown[]>()
@@ -27,8 +28,9 @@ export function cleanUp(context: PassContext, fn: Fn): void {
     tidyFlow(fn)
     const before = size
     size = sizeOf(fn.blocks)
-    // Only a round that changes the function greatly leaves much for another.
-    if (!split && before - size <= before / 5) break
+    // Only a round that changes the function greatly leaves much for another, but a game's small ones are worth a try.
+    const isCheap = fn.origin === "game" && size <= SMALL_FUNCTION
+    if (!split && before - size <= before / (isCheap ? 50 : 5)) break
   }
   settled.set(fn, partsOf(fn))
 }
