@@ -13,8 +13,9 @@ const FLAGS: Flag[] = [
   // A young collection is too short to share out: the helpers mostly wait.
   ["--no-parallel-scavenge", "--parallel-scavenge"],
 ]
-/** The first build finds what is hot. After it, optimising what is merely warm costs more than it saves. */
-const LATER: Flag = ["--interrupt-budget=2000000", "--interrupt-budget=67584"]
+/** How long a function runs before it is optimised. The first build finds what is hot, and later ones add little. */
+const FIRST: Flag = ["--interrupt-budget=200000", "--interrupt-budget=67584"]
+const LATER: Flag = ["--interrupt-budget=2000000", FIRST[1]]
 
 /** Flags come and go between versions. These are Node 20's, and later ones have a cheaper compiler for warm code. */
 const isKnown = process.versions.v8.startsWith("11.3.")
@@ -23,7 +24,7 @@ let builds = 0
 /** V8's code cache is tied to its flags, so large scripts must be loaded beforehand. */
 export function tunedForBuilding<T>(build: () => T): T {
   if (!isKnown) return build()
-  const flags = builds++ === 0 ? FLAGS : [...FLAGS, LATER]
+  const flags = [...FLAGS, builds++ === 0 ? FIRST : LATER]
   for (const [during] of flags) setFlagsFromString(during)
   try {
     return build()
