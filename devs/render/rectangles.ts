@@ -2,12 +2,12 @@
 import { isMono } from "#board"
 import { idiv } from "#drivers/natives"
 import { drawBackground, drawSmallBackground, drawStripe } from "./background"
-import { canvas, useWorkspace, workspace, WORKSPACE_BYTES } from "./canvas"
+import { canvas, overlay, useWorkspace, workspace, WORKSPACE_BYTES } from "./canvas"
 import { charge, damaged, RECT_COST, takeDamage } from "./damage"
-import { columnBytes, VIEW_HEIGHT } from "./format"
-import { ground } from "./ground"
+import { columnBytes, PIXEL_SHIFT, VIEW_HEIGHT } from "./format"
+import { backdrop, ground } from "./ground"
 import type { Layer } from "./layer"
-import { draw, type Look } from "./look"
+import { type Look, stampLook } from "./look"
 import { pasteCanvas } from "./mono-frame"
 import {
   drawLayersFrom,
@@ -38,10 +38,19 @@ async function showCanvas(): Promise<void> {
  */
 export async function paintAround(layer: Layer, look: Look, left: number, top: number, near: number): Promise<void> {
   drawSmallBackground()
-  if (near === 1 << layer.slot && !isCrowded) draw(look, left - canvas.left, top - canvas.top)
+  if (near === 1 << layer.slot && !isCrowded) drawAlone(look, left - canvas.left, top - canvas.top)
   else drawNear(near)
   if (isMono || canvas.pixels === workspace || crossesRingEnd()) await showCanvas()
   else await sendPad()
+}
+
+/** @inline */
+function drawAlone(look: Look, x: number, y: number): void {
+  const { mask } = look
+  if (!mask) look.paint(x, y)
+  else if (ground.map || backdrop.color !== 0) stampLook(look, mask, x, y)
+  // On black there is nothing to mask.
+  else overlay(look.pixels!, x, y << PIXEL_SHIFT)
 }
 
 /**
