@@ -1,7 +1,7 @@
 import { breathe } from "#drivers/fibers"
 import type { Image } from "#drivers/natives"
 import { bayer, DITHER_LEVELS } from "../art/sample"
-import { canvas, stamp } from "../render/canvas"
+import { stamp } from "../render/canvas"
 import { across, along, MASK_SHIFT, maskColumnBytes, maskView } from "../render/format"
 import { Look } from "../render/look"
 import { drawOnPatch, eachPatch, lift, PATCH, patch } from "./patch"
@@ -55,7 +55,7 @@ export function keptAt(level: number): Image {
   return kept.at(level)
 }
 
-/** Another look with some of its pixels left out. The pattern lies on the world, so that it scrolls with the picture. */
+/** Another look with some of its pixels left out. The pattern lies on the look, which is the same wherever it is shown. */
 export class DitherLook extends Look {
   constructor(
     private readonly picture: Look,
@@ -67,9 +67,7 @@ export class DitherLook extends Look {
   /** Outside the box, each patch puts back the pixels that it lifted. */
   override paint(x: number, y: number): void {
     breathe()
-    const left = x - ((canvas.left + x) & (PERIOD - 1))
-    const top = y - ((canvas.top + y) & (PERIOD - 1))
-    eachPatch(left, top, x + this.width, y + this.height, (patchX, patchY) => {
+    eachPatch(x, y, x + this.width, y + this.height, (patchX, patchY) => {
       lift(patchX, patchY)
       drawOnPatch(this.picture, x - patchX, y - patchY)
       patch.imprint(holesAt(this.level), 0, 0, 0)

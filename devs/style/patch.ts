@@ -4,7 +4,7 @@ import { columnBytes, PIXEL_SHIFT } from "../render/format"
 import { draw, type Look } from "../render/look"
 import { Surface } from "../render/surface"
 
-/** It holds a 16-pixel sprite or band wherever the dither's grid of 4 lies. */
+/** A multiple of the dither's 4, which holds a band of 16 wherever that grid lies. */
 export const PATCH = 20
 export const PATCH_BYTES = PATCH * columnBytes(PATCH)
 

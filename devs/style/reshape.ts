@@ -5,7 +5,7 @@ import { type Image, imageView, MAX_IMAGE_PIXELS } from "#drivers/natives"
 import { HAIR, type Pose, turnedWidth } from "../art/pose"
 import { posedPixels } from "../art/sample"
 import type { Bitmap } from "../bitmap"
-import { across, along, MASK_SHIFT, maskColumnBytes, PIXEL_SHIFT, UPRIGHT } from "../render/format"
+import { across, along, columnBytes, MASK_SHIFT, maskColumnBytes, PIXEL_SHIFT, UPRIGHT } from "../render/format"
 import { type Cel, Fill, packCel } from "../render/pack"
 
 /** The pixels of a picture, or its mask. The size is upright, and a pixel has `1 << shift` bits. */
@@ -106,19 +106,40 @@ function shearedWidth({ width, height, cos, sin }: Pose): number {
   return width + Math.ceil((Math.abs(sin) / (1 + cos)) * (height - 1) - HAIR)
 }
 
-/** A cel of `bitmap` in a pose, given the size of the box around it. */
-export function reshape(bitmap: Bitmap, cel: Cel, pose: Pose, boxWidth: number, boxHeight: number): Cel {
+/** More than this cannot lie in the heap beside the renderer. */
+const MAX_COPY_BYTES = 32 * 1024
+
+/** Refuses a copy of a picture that is sure to fill the heap, and names the way out. */
+export function checkRoom(width: number, height: number): void {
+  if (width * columnBytes(height) > MAX_COPY_BYTES)
+    throw new RangeError(`A ${width}x${height} picture is too large to make on the board. Use transformed().`)
+}
+
+/** A cel of `bitmap` in a pose, given the size of the box around it. With `isShape` its pixels may be left out. */
+export function reshape(
+  bitmap: Bitmap,
+  cel: Cel,
+  pose: Pose,
+  boxWidth: number,
+  boxHeight: number,
+  isShape: boolean,
+): Cel {
   const { width, height } = bitmap
   const isTilted = pose.sin !== 0 && pose.cos !== 0
   if (cel.fill === Fill.Blank || (cel.fill >= 0 && !isTilted)) return { fill: cel.fill }
+  if (isShape && !cel.mask && !isTilted) return { fill: 0 }
 
-  const stretched = along(width, height) * Math.max(across(width, height), across(pose.width, pose.height))
+  const rows = across(width, height)
+  const newRows = across(pose.width, pose.height)
+  const keepsColumns = rows === newRows && !(UPRIGHT ? pose.flipY : pose.flipX)
+  const stretched = keepsColumns ? 0 : along(width, height) * Math.max(rows, newRows)
   const sheared = pose.sin === 0 ? 0 : Math.max(shearedWidth(pose), boxWidth) * Math.max(pose.height, boxHeight)
   // What is too large to be an Image goes a pixel at a time.
-  if (!cel.pixels || Math.max(stretched, sheared) << PIXEL_SHIFT > MAX_IMAGE_PIXELS)
-    return packCel(posedPixels(bitmap, cel, pose, boxWidth, boxHeight), 0, boxWidth, boxHeight)
+  const isSlow = !cel.pixels || Math.max(stretched, sheared) << (isShape ? MASK_SHIFT : PIXEL_SHIFT) > MAX_IMAGE_PIXELS
+  if (isSlow || !isShape) checkRoom(boxWidth, boxHeight)
+  if (isSlow) return packCel(posedPixels(bitmap, cel, pose, boxWidth, boxHeight), 0, boxWidth, boxHeight)
 
-  const pixels = new Plane(width, height, PIXEL_SHIFT, cel.pixels).posed(pose)
+  const pixels = isShape ? undefined : new Plane(width, height, PIXEL_SHIFT, cel.pixels).posed(pose)
   const mask = cel.mask ?? (isTilted ? fullMask(width, height) : undefined)
   if (!mask) return { fill: Fill.Textured, pixels }
   return { fill: Fill.Cutout, pixels, mask: new Plane(width, height, MASK_SHIFT, mask).posed(pose) }

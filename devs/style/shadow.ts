@@ -23,46 +23,50 @@ function liftHalved(x: number, y: number, columns: number): void {
   patchBits.fillRect(0, 12, pixels, 1, 0)
 }
 
+/** The part of a shape that lies in the patch, and the rest of the patch. */
+const covered = maskView(PATCH, PATCH, Buffer.alloc(PATCH * maskColumnBytes(PATCH)), 0)
+const uncoveredData = Buffer.alloc(PATCH * maskColumnBytes(PATCH))
+const uncovered = maskView(PATCH, PATCH, uncoveredData, 0)
+// In these views two pixels are a column.
+const uncoveredPairs = imageView((PATCH * PATCH) / 2, 8, 1, uncoveredData, 0)
+const liftedPairs = imageView((PATCH * PATCH) / 2, 32, 1, lifted, 0)
+const liftedNibbles = imageView(PATCH, PATCH << MASK_SHIFT, 4, lifted, 0)
+
+/** The VM cannot invert a mask. So this cuts it out of white pixels, and takes the 8 bits where each two of them meet. */
+function findUncovered(): void {
+  lifted.fillAt(0, PATCH_BYTES, 0xff)
+  liftedNibbles.drawTransparentImage(covered, 0, 0, 0)
+  uncoveredPairs.drawImage(liftedPairs, 0, -12)
+}
+
 /** Halves the brightness of what lies behind a shape, on a colour display. */
 export class ShadowLook extends Look {
-  private readonly outside: Buffer | undefined
-
   constructor(
     width: number,
     height: number,
     private readonly shape: Buffer | undefined,
   ) {
     super(width, height, false)
-    this.outside = shape && inverse(shape)
   }
 
   override paint(x: number, y: number): void {
-    const { width, height, shape, outside } = this
+    const { width, height, shape } = this
     breathe()
     eachPatch(x, y, x + width, y + height, (left, top) => {
       const columns = Math.min(x + width - left, PATCH)
-      const rows = Math.min(y + height - top, PATCH)
       liftHalved(left, top, columns)
-      trimPatch(columns, rows)
-      if (!shape || !outside) {
+      if (!shape) {
+        const rows = Math.min(y + height - top, PATCH)
+        trimPatch(columns, rows)
         clearRect(left, top, columns, rows)
         return overlay(patch.image, left, top << PIXEL_SHIFT)
       }
-      const offset = (left - x) * maskColumnBytes(height)
-      const rise = (y - top) << MASK_SHIFT
-      patch.imprint(maskView(columns, height, outside, offset), 0, rise, 0)
+      const part = maskView(columns, height, shape, (left - x) * maskColumnBytes(height))
       covered.fill(0)
-      covered.drawTransparentImage(maskView(columns, height, shape, offset), 0, rise)
+      covered.drawTransparentImage(part, 0, (y - top) << MASK_SHIFT)
+      findUncovered()
+      patch.imprint(uncovered, 0, 0, 0)
       stamp(patch.image, covered, left, top)
     })
   }
-}
-
-/** The part of the shape that lies in the patch. */
-const covered = maskView(PATCH, PATCH, Buffer.alloc(PATCH * maskColumnBytes(PATCH)), 0)
-
-function inverse(mask: Buffer): Buffer {
-  const result = Buffer.alloc(mask.length)
-  for (let at = 0; at < mask.length; at++) result[at] = 0xff ^ mask[at]
-  return result
 }

@@ -9,7 +9,7 @@ import { LayerFlag } from "../render/layer"
 import { Look, NOTHING, PictureLook, SilhouetteLook, SolidLook } from "../render/look"
 import { type Cel, Fill } from "../render/pack"
 import { DitherLook } from "./dither"
-import { reshape } from "./reshape"
+import { checkRoom, reshape } from "./reshape"
 import { ShadowLook } from "./shadow"
 
 /** A look that has been made, and all that it was made from. */
@@ -108,16 +108,19 @@ export class Style {
 
     const width = this.boxWidth(bitmap)
     const height = this.boxHeight(bitmap)
-    const bytes = ENTRY_BYTES + width * (columnBytes(height) + maskColumnBytes(height))
+    const isShape = this.shadow || flash !== null
+    const bytes =
+      ENTRY_BYTES + width * ((isShape ? maskColumnBytes(height) : columnBytes(height)) + maskColumnBytes(height))
     makeRoom(bytes)
-    const cel = this.makeCel(bitmap, frame, flips, width, height)
+    const cel = this.makeCel(bitmap, frame, flips, isShape)
     const look = this.lookOf(cel, along(width, height), across(width, height), flash)
     cache.push({ bitmap, kind, scale, angle, color, look, bytes })
     return look
   }
 
-  private makeCel(bitmap: Bitmap, frame: number, flips: number, boxWidth: number, boxHeight: number): Cel {
+  private makeCel(bitmap: Bitmap, frame: number, flips: number, isShape: boolean): Cel {
     const cel = celOf(bitmap, frame)
+    if (this.tint !== null && cel.pixels) checkRoom(bitmap.width, bitmap.height)
     if (this.tint !== null) tintCel(cel, this.tint)
     const pose = {
       flipX: (flips & LayerFlag.FlipX) !== 0,
@@ -127,7 +130,7 @@ export class Style {
       cos: this.cos,
       sin: this.sin,
     }
-    return reshape(bitmap, cel, settle(pose, this.transpose), boxWidth, boxHeight)
+    return reshape(bitmap, cel, settle(pose, this.transpose), this.boxWidth(bitmap), this.boxHeight(bitmap), isShape)
   }
 
   private lookOf({ fill, pixels, mask }: Cel, width: number, height: number, flash: Color | null): Look {

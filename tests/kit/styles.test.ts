@@ -99,7 +99,7 @@ scene.add(new Sprite(palette.fade(art1, 0xffff, 3), 50, 0)).frame = 2
 await show()
 
 scene.clear()
-const fade = new Fade(scene, 0xfc00)
+const fade = new Fade(scene, buttons.isPressed(Button.B) ? 0xffff : 0xfc00)
 scene.add(new Sprite(art1, 5, 5))
 fade.pulse(16, 5)
 while (true) {
@@ -149,7 +149,7 @@ describe.each(BOARDS)("on %s", board => {
       const wrong = differences(game.step(), board, (x, y) => {
         const behind = x >= 30 && x < 70 ? WALL : BACKGROUND
         const color = grid[y - top]?.[x - left]
-        if (color === undefined || (effect === "dither" && isDithered(x, y, pose.level))) return behind
+        if (color === undefined || (effect === "dither" && isDithered(x - left, y - top, pose.level))) return behind
         if (effect === "shadow") return (behind >> 1) & 0x7bef
         if (effect === "tint") return tinted(shown(color), pose.level % 2 ? 0xfc10 : 0x3186)
         return effect === "flash" ? 0xffe0 : color
@@ -190,14 +190,44 @@ describe.each(BOARDS)("on %s", board => {
     expect(wrong).toEqual([])
   })
 
-  test("a fade covers later layers too, in a pattern that stays put while the view moves", async () => {
-    const game = (await play({ cartridge })).hold("A").step(TILTS.length + 3)
-    for (const level of [5, 10, 15, 16, 11, 6, 1, 0]) {
-      expect(game.step().log.at(-1)).toBe(`${level} ${level === 0}`)
-      const wrong = differences(game, board, (x, y) =>
-        isDithered(x, y, level) ? 0xfc00 : (gridOf(1)[y - 5 - level]?.[x - 5 + level] ?? BACKGROUND),
-      )
-      expect(wrong, `at level ${level}`).toEqual([])
-    }
+  test.each([
+    [0xfc00, ["A"]],
+    [0xffff, ["A", "B"]],
+  ] as const)(
+    "a fade to %i covers later layers too, in a pattern that stays put while the view moves",
+    async (color, held) => {
+      const game = (await play({ cartridge })).hold(...held).step(TILTS.length + 3)
+      for (const level of [5, 10, 15, 16, 11, 6, 1, 0]) {
+        expect(game.step().log.at(-1)).toBe(`${level} ${level === 0}`)
+        const wrong = differences(game, board, (x, y) =>
+          isDithered(x, y, level) ? color : (gridOf(1)[y - 5 - level]?.[x - 5 + level] ?? BACKGROUND),
+        )
+        expect(wrong, `at level ${level}`).toEqual([])
+      }
+    },
+  )
+})
+
+test("a sprite too large to copy can be a shadow, and is refused a tint or a turn by name", async () => {
+  const cartridge = await build({
+    board: "picopad",
+    source: `
+      import { Button, Buttons, Clock, setup, shapes, Sprite } from "handcart"
+      const scene = await setup({ background: 0xffff })
+      const sprite = scene.add(new Sprite(shapes.circle(140, 0xf800)))
+      const buttons = new Buttons()
+      buttons.poll()
+      sprite.shadow = sprite.flipX = true
+      if (buttons.isPressed(Button.A)) sprite.tint = 0x7bef
+      sprite.transpose = buttons.isPressed(Button.B)
+      await scene.refresh()
+      await new Clock(30).tick()
+    `,
   })
+  const game = (await play({ cartridge })).step()
+  expect([game.pixel(0, 0), game.pixel(70, 70), game.pixel(139, 70)]).toEqual([0xffff, 0x7bef, 0x7bef])
+  for (const button of ["A", "B"] as const) {
+    const refused = (await play({ cartridge })).hold(button)
+    expect(() => refused.step()).toThrow("A 140x140 picture is too large to make on the board. Use transformed().")
+  }
 })
