@@ -14,6 +14,12 @@ function narrow(reach: number, dx: number, radiusX: number, radiusY: number): nu
   return reach
 }
 
+/** A column that is sure to reach this row of the ellipse, and is at most two short of the last that does. */
+function nearlyWidest(dy: number, radiusX: number, radiusY: number): number {
+  const share = dy / (radiusY + BULGE)
+  return Math.floor((radiusX + BULGE) * Math.sqrt(1 - share * share)) - 1
+}
+
 /** The box from x1, y1 to x2, y2, both included, grown by an ellipse. It is filled if `thickness` is 0, and else a rim. */
 export function drawRounded(
   x1: number,
@@ -31,7 +37,11 @@ export function drawRounded(
   let outer = narrow(Math.min(radiusY, pastRows), start, radiusX, radiusY)
   let inner = thickness === 0 ? -1 : Math.min(radiusY - thickness, pastRows)
 
-  for (let dx = start; dx <= last && outer >= nearestRow; dx++) {
+  // In a strip, most columns of a large filled shape are cut off alike.
+  const isCut = thickness === 0 && outer < radiusY && outer >= nearestRow
+  const alike = isCut ? Math.min(nearlyWidest(outer, radiusX, radiusY), last) : start
+
+  for (let dx = Math.max(start, alike); dx <= last && outer >= nearestRow; dx++) {
     const next = narrow(outer, dx + 1, radiusX, radiusY)
     if (thickness === 1) inner = Math.min(next, outer - 1)
     else if (thickness > 1) inner = narrow(inner, dx, radiusX - thickness, radiusY - thickness)

@@ -101,3 +101,20 @@ export function span(left: number, top: number, right: number, bottom: number): 
   // Whole columns follow each other, so what is done so far can be doubled.
   else for (let done = stride; done < length; done *= 2) copy(start + done, data, start, Math.min(done, length - done))
 }
+
+/**
+ * The same for a small square, in fewer steps, on a sheet with no mask.
+ * @brief
+ * @inline
+ */
+export function dot(left: number, top: number, size: number): void {
+  const right = left + size
+  const bottom = top + size
+  if (isMono || top < sheet.top || bottom > sheet.bottom || left < sheet.left || right > sheet.right)
+    return span(left, top, right, bottom)
+  const bytes = size * 2
+  let at = origin + left * stride + top * 2
+  const end = at + size * stride
+  do copy(at, ink, 0, bytes)
+  while ((at += stride) < end)
+}

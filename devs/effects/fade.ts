@@ -1,10 +1,11 @@
+import { isMono } from "#board"
 import { breathe } from "#drivers/fibers"
 import type { Image } from "#drivers/natives"
 import { DITHER_LEVELS } from "../art/sample"
 import type { Color } from "../color"
 import { approach, clamp } from "../numbers/maths"
 import { canvas, imprint, stamp } from "../render/canvas"
-import { fillPixels, MASK_SHIFT, VIEW_HEIGHT, VIEW_WIDTH } from "../render/format"
+import { fillPixels, isLit, MASK_SHIFT, VIEW_HEIGHT, VIEW_WIDTH } from "../render/format"
 import { Layer, NO_SLOT } from "../render/layer"
 import { Look, NOTHING, SolidLook } from "../render/look"
 import type { Scene } from "../scene"
@@ -12,15 +13,17 @@ import { holesAt, keptAt } from "../style/dither"
 import { newPatch, PATCH } from "../style/patch"
 
 class VeilLook extends Look {
-  /** The stipple's pixels, unless they are black. */
+  /** The stipple's pixels, unless the colour repeats one `nibble`, as black and white do. */
   private readonly dots: Image | undefined = undefined
+  private readonly nibble: number
 
   constructor(
     private readonly level: number,
     color: Color,
   ) {
     super(VIEW_WIDTH, VIEW_HEIGHT, false)
-    if (color === 0) return
+    this.nibble = isMono ? (isLit(color) ? 1 : 0) : color & 15
+    if (isMono || color === this.nibble * 0x1111) return
     const dots = newPatch()
     fillPixels(dots.data, color)
     dots.imprint(keptAt(level), 0, 0, 0)
@@ -29,14 +32,15 @@ class VeilLook extends Look {
 
   /** @brief */
   override paint(x: number, y: number): void {
-    const { dots } = this
+    const { dots, nibble } = this
+    const { width, height } = canvas
     const mask = holesAt(this.level)
     breathe()
     // The pattern repeats every 4 pixels, so the patches can start next to the canvas.
-    for (let top = -(-y & 3); top < canvas.height; top += PATCH)
-      for (let left = -(-x & 3); left < canvas.width; left += PATCH)
+    for (let top = -(-y & 3); top < height; top += PATCH)
+      for (let left = -(-x & 3); left < width; left += PATCH)
         if (dots) stamp(dots, mask, left, top)
-        else imprint(mask, left, top << MASK_SHIFT, 0)
+        else imprint(mask, left, top << MASK_SHIFT, nibble)
   }
 }
 

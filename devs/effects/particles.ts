@@ -1,7 +1,7 @@
 // A dot's place follows from its age, so nothing is stored or updated for it. Its direction comes from a table in flash.
 import { mixColors } from "../art/palette"
 import type { Color } from "../color"
-import { dip, laySheetOnCanvas, sheet, span } from "../draw/sheet"
+import { dip, dot, laySheetOnCanvas, sheet } from "../draw/sheet"
 import { across, along } from "../render/format"
 import { Layer } from "../render/layer"
 import { Look, NOTHING } from "../render/look"
@@ -64,7 +64,7 @@ class DotsLook extends Look {
       const top = radius + ((SPEEDS.getAt(at + 1, "i8") * radius) >> SPEED_BITS)
       if (top >= sheet.bottom || top + size <= sheet.top) continue
       const left = radius + ((SPEEDS.getAt(at, "i8") * radius) >> SPEED_BITS)
-      if (left < sheet.right && left + size > sheet.left) span(left, top, left + size, top + size)
+      if (left < sheet.right && left + size > sheet.left) dot(left, top, size)
     }
   }
 }

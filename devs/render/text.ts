@@ -51,7 +51,8 @@ export class TextLook extends Look {
     if (this.background !== undefined) fillRect(x, y, this.width, this.height, this.background)
     const left = along(x, y) + this.margin
     const top = across(x, y) + this.margin
-    for (let row = 0; row < this.rows; row++) {
+    const end = Math.min(this.rows, idiv(across(canvas.width, canvas.height) - top + GLYPH_HEIGHT - 1, GLYPH_HEIGHT))
+    for (let row = top < 0 ? idiv(-top, GLYPH_HEIGHT) : 0; row < end; row++) {
       const line = this.lines[row]
       drawText(line, 0, Math.min(line.length, this.columns), left, top + row * GLYPH_HEIGHT, this.color)
     }
