@@ -5,6 +5,7 @@ import { useSurface } from "../render/canvas"
 import { damageLayer } from "../render/damage"
 import { FONT, GLYPH_BYTES, GLYPH_HEIGHT, GLYPH_WIDTH, glyphIndex } from "../render/font"
 import { across, along, columnBytes, MASK_SHIFT, maskColumnBytes, maskView, PIXEL_SHIFT } from "../render/format"
+import { outwaitRefresh } from "../render/guard"
 import { draw, type Look, PictureLook } from "../render/look"
 import { Fill } from "../render/pack"
 import { Surface } from "../render/surface"
@@ -60,6 +61,8 @@ export class Canvas extends Drawing {
   /** @internal */
   reaches(left: number, top: number, right: number, bottom: number): boolean {
     if (right <= left || right <= 0 || bottom <= 0 || left >= this.columns || top >= this.rows) return false
+    // Drawing borrows the renderer's canvas.
+    outwaitRefresh()
     const isClean = this.dirtyRight === 0
     if (isClean || left < this.dirtyLeft) this.dirtyLeft = left
     if (isClean || top < this.dirtyTop) this.dirtyTop = top

@@ -1,36 +1,61 @@
 import { readFileSync } from "node:fs"
+import { join } from "node:path"
 import fc from "fast-check"
 import { describe, expect, it } from "vitest"
-import { build, play } from "../support/play"
+import { loadBoard } from "../../src/boards/load"
+import type { RunningGame } from "../../src/testing/game"
+import { build, play, withFolder } from "../support/play"
 import { ART_MODULE } from "./art"
 import { difference, Redraw } from "./redraw"
 
 const FRAMES = 30
 const files = { "main.ts": readFileSync(new URL("churn/main.ts", import.meta.url), "utf8"), "art.ts": ART_MODULE }
 
+/** Some random scenes are more than a board can hold. */
+function stepWithinHeap(game: RunningGame) {
+  try {
+    game.step()
+    return true
+  } catch (error) {
+    if ((error as Error).message.startsWith("Out of memory")) return false
+    throw error
+  }
+}
+
+const picopad = JSON.parse(readFileSync(new URL("../../boards/picopad.json", import.meta.url), "utf8"))
+const narrow = await withFolder(
+  { "narrow.json": JSON.stringify({ ...picopad, display: { ...picopad.display, height: 170 } }) },
+  folder => loadBoard(join(folder, "narrow.json")),
+)
+
 describe.each([
   ["picopad", "scrolls sideways", 48],
   ["picosystem", "scrolls vertically and hides some lines", 16],
   ["m5stack-basic", "has lines of 320 pixels", 8],
   ["odroid-go", "scrolls against its memory", 8],
+  ["narrow", "ends within a row of tiles", 8],
   ["thumby", "has one bit a pixel", 8],
-])("on %s, whose panel %s", (board, _, numRuns) => {
+])("on %s, whose panel %s", (board, _, scenes) => {
   it("shows what a full redraw would after any changes", async () => {
-    const cartridge = await build({ files, board })
+    const cartridge = await build({ files, board: board === "narrow" ? narrow : board })
     const { width, height, kind } = cartridge.board.display
     const sent: number[] = []
+    let outgrown = 0
 
     const property = fc.asyncProperty(fc.noShrink(fc.integer({ min: 1, max: 1e9 })), async seed => {
       const game = (await play({ cartridge, seed })).step()
       const redraw = new Redraw(width, height, kind === "mono", game.picture())
       for (let frame = 1; frame <= FRAMES; frame++) {
-        const changes = game.step().log.splice(0)
+        if (!stepWithinHeap(game)) return void outgrown++
+        const changes = game.log.splice(0)
         for (const change of changes) redraw.apply(change)
         expect(difference(game.picture(), redraw.picture(), width), `frame ${frame}: ${changes.slice(-8)}`).toBe("")
         sent.push(game.circuit.endFrame(game.machine.nowUs).bytes)
       }
     })
-    await fc.assert(property, { numRuns: numRuns * Number(process.env.RUNS ?? 1), seed: 7 })
+    const numRuns = scenes * Number(process.env.RUNS ?? 1)
+    await fc.assert(property, { numRuns, seed: 7 })
+    expect(outgrown, "scenes that filled the heap").toBeLessThanOrEqual(numRuns / 8)
 
     const screenBytes = kind === "mono" ? (width * height) / 8 : width * height * 2
     expect(

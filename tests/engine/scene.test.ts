@@ -90,6 +90,14 @@ if (buttons.isPressed(Button.A)) {
   const again = await setup()
   again.add(new Sprite(shapes.rect(4, 4, RED), NaN, 20))
   await frame()
+} else if (buttons.isPressed(Button.Left)) {
+  scene.add(new Tilemap(shapes.tilesetColors(16, 16, [RED]), 21, 15)).fill(1)
+  for (let x = 0; x <= 16; x += 4) {
+    scene.setView(-x, 0)
+    await scene.refresh()
+  }
+  scene.invalidate()
+  await frame()
 } else {
   for (let row = 0; row < 2; row++) {
     let text = ""
@@ -167,4 +175,9 @@ it("starts afresh at a second setup, and survives a position that is no number",
   expect(game.pixel(59, 59)).toBe(RED)
   game.step()
   expect([game.pixel(59, 59), game.pixel(50, 50), game.pixel(2, 20)]).toEqual([0, 0, RED])
+})
+
+it("sweeps a map that holds no 0 from its far corner, after the panel has scrolled", async () => {
+  const game = (await start("LEFT")).step()
+  expect(new Set(game.picture())).toEqual(new Set([RED]))
 })

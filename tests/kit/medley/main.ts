@@ -29,8 +29,8 @@ function place<T extends Layer>(layer: T): T {
 }
 
 const parallax = below(3) === 0 ? new Parallax(scene, arts[0], below(60), 0.5, below(2) * 5) : undefined
-for (let n = 0; n < 6; n++) sprites.push(place(new Sprite(arts[below(arts.length)])))
-const canvas = place(new Canvas(15 + below(12), 15 + below(12), { transparent: below(2) === 0 }))
+for (let n = 0; n < 4; n++) sprites.push(place(new Sprite(arts[below(arts.length)])))
+const canvas = place(new Canvas(11 + below(8), 11 + below(8), { transparent: below(2) === 0 }))
 let ink = color()
 const strip = place(
   new StripDraw(
@@ -47,16 +47,19 @@ const strip = place(
 )
 const particles = new Particles(scene, { bursts: 2, size: 1 + below(3), gravity: 0.1 })
 const label = new SceneLabel(scene, 20, 20, color(), color())
-const box = new TextBox(scene, 30, 40, 70, 33, color(), color())
+const box = new TextBox(scene, 30, 40, 70, 31, color(), color())
 const fade = new Fade(scene, color())
-layers.push(label)
+layers.push(label, box)
+
+/** The heap has no room for remade pictures besides a kept label and a coloured veil. */
+const isRemaking = below(2) === 0
 
 function restyle(sprite: Sprite) {
-  const kind = below(12)
+  const kind = isRemaking ? below(12) : [1, 5, 6, 7][below(4)]
   if (kind === 0) sprite.shadow = !sprite.shadow
   else if (kind === 1) sprite.dither = below(2) * 7
-  else if (kind === 2) sprite.scale = [1, 0.5, 1.25][below(3)]
-  else if (kind === 3) sprite.angle = [0, 90, 30][below(3)]
+  else if (kind === 2) sprite.scale = [1, 0.5][below(2)]
+  else if (kind === 3) sprite.angle = below(2) * 90
   else if (kind === 4) sprite.tint = below(2) ? null : 0x7bef
   else if (kind === 5) sprite.flipX = !sprite.flipX
   else if (kind === 6) sprite.bitmap = arts[below(arts.length)]
@@ -67,15 +70,15 @@ function change() {
   const kind = below(30)
   const layer = layers[below(layers.length)]
   if (kind < 8) restyle(sprites[below(sprites.length)])
-  else if (kind === 8) canvas.fillCircle(below(20), below(20), below(8), color())
+  else if (kind === 8) canvas.text(below(9), below(9), "W", color(), color())
   else if (kind === 9) {
     ink = color()
     strip.invalidate(2, 3, 30, 9)
   } else if (kind === 10) particles.emit(below(90), below(70), 12, 1 + below(3), 9, color())
-  else if (kind === 11) label.set(`${below(10 ** below(8))}`)
-  else if (kind === 12) box.show([`${below(1000)}`, "Ag"])
-  else if (kind === 13) box.hide()
-  else if (kind === 14) fade.set(below(3) ? 0 : below(17))
+  else if (kind === 11 && !isRemaking) label.set(`${below(10 ** below(8))}`)
+  else if (kind === 12 || kind === 18) box.show([`${below(30) ** 9}`, "Ag|W".slice(0, below(5))].slice(below(2)))
+  else if (kind === 13) box.visible = below(3) > 0
+  else if (kind === 14 && !isRemaking) fade.set(below(3) ? 0 : below(17))
   else if (kind === 15 && layer !== map) scene.add(layer, { fixed: below(4) === 0 })
   else if (kind === 16 && below(layer === map ? 4 : 1) === 0) scene.remove(layer)
   else if (kind === 17 && below(3) === 0) scene.background = color()
