@@ -31,7 +31,7 @@ export function replaceFile(path: string, content: Uint8Array | string): void {
   try {
     const file = identityOf(path)
     if (file === undefined) return fs.writeFileSync(path, content)
-    fs.mkdirSync(dirname(path), { recursive: true })
+    makeFolder(dirname(path))
     writeThroughDraft(file, content)
   } catch (error) {
     throw Object.assign(new UserError(`Cannot write ${path}: ${causeOf(error)}.`), { cause: error })
@@ -40,15 +40,34 @@ export function replaceFile(path: string, content: Uint8Array | string): void {
 
 function writeThroughDraft(path: string, content: Uint8Array | string): void {
   const draft = join(dirname(path), `.${randomUUID()}.tmp`)
-  // While anything listens, Ctrl-C cannot end the process between the two steps.
+  uninterrupted(() => {
+    try {
+      fs.writeFileSync(draft, content)
+      fs.renameSync(draft, path)
+    } finally {
+      fs.rmSync(draft, { force: true })
+    }
+  })
+}
+
+/** Does a short job to its end. While anything listens, Ctrl-C cannot end the process halfway. */
+export function uninterrupted(job: () => void): void {
   const carryOn = (): void => {}
   process.on("SIGINT", carryOn)
   try {
-    fs.writeFileSync(draft, content)
-    fs.renameSync(draft, path)
+    job()
   } finally {
-    fs.rmSync(draft, { force: true })
     process.off("SIGINT", carryOn)
+  }
+}
+
+/** With any missing parents. Node's `recursive` option tries for ever where no folder can be made, as under /proc. */
+export function makeFolder(path: string): void {
+  if (!fs.existsSync(dirname(path)) && dirname(path) !== path) makeFolder(dirname(path))
+  try {
+    fs.mkdirSync(path)
+  } catch (error) {
+    if (!fs.existsSync(path) || !fs.statSync(path).isDirectory()) throw error
   }
 }
 

@@ -1,7 +1,7 @@
-import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs"
+import { closeSync, openSync, writeFileSync } from "node:fs"
 import { dirname } from "node:path"
 import { UserError } from "../errors"
-import { replaceFile } from "../files"
+import { causeOf, makeFolder, replaceFile } from "../files"
 import type { Frame } from "../sim/machine"
 import type { Picture } from "../sim/picture"
 import type { Player } from "../sim/player"
@@ -90,10 +90,10 @@ function rawFrames(player: Player, file: string): Recorder {
     try {
       return action()
     } catch (error) {
-      throw new UserError(`Cannot write ${file}: ${(error as Error).message}.`)
+      throw new UserError(`Cannot write ${file}: ${causeOf(error)}.`)
     }
   }
-  writing(() => mkdirSync(dirname(file), { recursive: true }))
+  writing(() => makeFolder(dirname(file)))
   const descriptor = writing(() => openSync(file, "w"))
   return {
     onFrame: () => writing(() => writeFileSync(descriptor, bigEndian(player.picture()))),

@@ -1,10 +1,19 @@
 // Makes the folder of a new game.
-import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs"
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs"
 import { basename, dirname, join, relative, resolve, sep } from "node:path"
 import { builtInBoardIds } from "../boards/load"
 import { writeEditorTypes } from "../compiler/check/editor"
 import { UserError } from "../errors"
-import { causeOf } from "../files"
+import { causeOf, makeFolder, uninterrupted } from "../files"
 import { inPackage, packageRoot } from "../paths"
 import { linkHandcart } from "./link"
 
@@ -19,27 +28,44 @@ const UNSEEN = [".git", ".DS_Store", "desktop.ini"]
 
 export function checkVacant(folder: string): void {
   try {
-    const found = statSync(folder, { throwIfNoEntry: false })
-    if (!found || (found.isDirectory() && readdirSync(folder).every(name => UNSEEN.includes(name)))) return
+    const found = statSync(resolve(folder), { throwIfNoEntry: false })
+    if (!found || (found.isDirectory() && contentsOf(resolve(folder)).length === 0)) return
   } catch (error) {
     throw cannotMake(folder, error)
   }
   throw new UserError(`${folder} already exists and is not an empty folder. Choose another name.`)
 }
 
-export function createGame(folder: string, { board, template }: Choices): void {
-  try {
-    mkdirSync(folder, { recursive: true })
-    const files = { ...templateFiles(template), ...projectFiles(realpathSync(folder), board) }
-    for (const [path, content] of Object.entries(files)) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true })
-      writeFileSync(join(folder, path), typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`)
+/** Makes all of the game or none of it, so that the same command can be given again. */
+export function createGame(name: string, choices: Choices): void {
+  // The questions may have waited a long time for their answers.
+  checkVacant(name)
+  const folder = resolve(name)
+  const existed = existsSync(folder)
+  uninterrupted(() => {
+    try {
+      fill(folder, choices)
+    } catch (error) {
+      if (existsSync(folder)) for (const made of contentsOf(folder)) rmSync(join(folder, made), { recursive: true })
+      if (existsSync(folder) && !existed) rmdirSync(folder)
+      throw error instanceof UserError ? error : cannotMake(name, error)
     }
-    linkHandcart(folder)
-  } catch (error) {
-    throw cannotMake(folder, error)
+  })
+}
+
+function fill(folder: string, { board, template }: Choices): void {
+  makeFolder(folder)
+  const files = { ...templateFiles(template), ...projectFiles(realpathSync(folder), board) }
+  for (const [path, content] of Object.entries(files)) {
+    makeFolder(dirname(join(folder, path)))
+    writeFileSync(join(folder, path), typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`)
   }
+  linkHandcart(folder)
   writeEditorTypes(folder)
+}
+
+function contentsOf(folder: string): string[] {
+  return readdirSync(folder).filter(name => !UNSEEN.includes(name))
 }
 
 function cannotMake(folder: string, error: unknown): UserError {

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, truncateSync, watch, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { text } from "node:stream/consumers"
 import { expect, test } from "vitest"
@@ -53,6 +53,34 @@ test.skipIf(process.platform === "win32")("Ctrl-C ends a headless run with its r
   child.kill("SIGINT")
   expect(await ended).toEqual({ status: 130, stderr: "" })
   expect(JSON.parse(readFileSync(join(cwd, "report.json"), "utf8")).frameMs.length).toBeGreaterThan(0)
+})
+
+test.skipIf(process.platform === "win32")("Ctrl-C leaves no new game without its editor types", async () => {
+  const cwd = scratch()
+  const watcher = watch(cwd)
+  const { child, ended } = start(cwd, "new game")
+  await once(watcher, "change")
+  watcher.close()
+  child.kill("SIGINT")
+  await ended
+  expect(existsSync(join(cwd, "game", ".handcart", "tsconfig.json"))).toBe(true)
+})
+
+test("a new game that fails halfway leaves its folder as it was", async () => {
+  const cwd = scratch({ cache: "not a folder" })
+  mkdirSync(join(cwd, "cloned", ".git"), { recursive: true })
+  for (const folder of ["fresh", "cloned"])
+    expect((await start(cwd, `new ${folder}`).ended).stderr).toContain("Cannot write to the cache")
+  expect(readdirSync(cwd, { recursive: true })).toEqual(["cache", "cloned", join("cloned", ".git")])
+})
+
+test.runIf(process.platform === "linux")("a path where no folder can be made is refused in a sentence", async () => {
+  const cwd = scratch({ "main.ts": ENDLESS })
+  for (const line of ["build . --out", "run . --headless --frames 1 --raw", "new"])
+    expect(await start(cwd, `${line} /proc/missing/out`).ended).toEqual({
+      status: 1,
+      stderr: expect.stringMatching(/^Cannot \w+ \/proc\/missing\/out: .*\.\n$/),
+    })
 })
 
 test("an empty HANDCART_CACHE counts as unset, and does not put the cache in the game's folder", async () => {

@@ -25,6 +25,7 @@ test("a new game passes its own tests, and its scripts and editor types work, be
 test("a folder that holds anything is left alone, and a wrong board makes nothing", () =>
   withFolder({ "old/main.ts": "// mine" }, async parent => {
     await expect(handcartNew(parent, "old")).rejects.toThrow("already exists")
+    await expect(handcartNew(parent, "old/missing/..")).rejects.toThrow("already exists")
     await expect(handcartNew(parent, "fresh", "--board", "gameboy")).rejects.toThrow('no board or file "gameboy"')
     expect(readdirSync(parent, { recursive: true })).toEqual(["old", join("old", "main.ts")])
   }))

@@ -1,8 +1,9 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs"
+import { rmSync, writeFileSync } from "node:fs"
 import { dirname, isAbsolute, join, relative, resolve } from "node:path"
 import ts from "typescript"
 import { AssetImports, specifiersIn } from "../../assets/imports"
 import { librarySources } from "../../devicescript/bundle"
+import { makeFolder } from "../../files"
 import { inPackage } from "../../paths"
 import { libraryTypes, typeSettings } from "./settings"
 
@@ -39,6 +40,6 @@ function writeAssetModules(gameFolder: string, assetFolder: string): void {
 }
 
 function write(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true })
+  makeFolder(dirname(path))
   writeFileSync(path, text)
 }
