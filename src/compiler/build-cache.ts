@@ -12,6 +12,8 @@ const MOST_BUILDS = 200
 
 interface Entry {
   inputs: string[]
+  lookups: string[]
+  /** Of the inputs, and then of the lookups. */
   hashes: string[]
   /** Serialised by itself, since after an edit it is not wanted. */
   cartridge: Buffer
@@ -22,7 +24,7 @@ function hashOf(content: string | Uint8Array): string {
 }
 
 function hashOfFile(file: string): string {
-  return existsSync(file) ? hashOf(readFileSync(file)) : ""
+  return existsSync(file) && statSync(file).isFile() ? hashOf(readFileSync(file)) : ""
 }
 
 /** `request` is everything besides the input files that the result depends on. */
@@ -34,19 +36,28 @@ export async function cachedBuild(request: unknown, compile: () => Promise<Compi
   )
   const kept = readCached(name)
   const entry = kept && (deserialize(kept) as Entry)
-  if (entry?.inputs.every((file, i) => hashOfFile(file) === entry.hashes[i])) {
+  if (entry && [...entry.inputs, ...entry.lookups].every((file, i) => hashOfFile(file) === entry.hashes[i])) {
     const cartridge = deserialize(entry.cartridge) as Compiled["cartridge"]
-    return { inputs: entry.inputs, cartridge: { ...cartridge, bytecode: new Uint8Array(cartridge.bytecode) } }
+    return {
+      inputs: entry.inputs,
+      lookups: entry.lookups,
+      cartridge: { ...cartridge, bytecode: new Uint8Array(cartridge.bytecode) },
+    }
   }
 
   const started = Date.now()
   const compiled = await compile()
   // A file that was saved during the build may not be the one that was compiled.
   if (compiled.inputs.every(file => (statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? 0) < started)) {
-    const { inputs, cartridge } = compiled
+    const { inputs, lookups, cartridge } = compiled
     writeCached(
       name,
-      serialize({ inputs, hashes: inputs.map(hashOfFile), cartridge: serialize(cartridge) } satisfies Entry),
+      serialize({
+        inputs,
+        lookups,
+        hashes: [...inputs, ...lookups].map(hashOfFile),
+        cartridge: serialize(cartridge),
+      } satisfies Entry),
     )
     dropOldest()
   }

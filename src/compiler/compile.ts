@@ -7,6 +7,7 @@ import { loadCompiler } from "../devicescript/bundle"
 import { debugInfo } from "../devicescript/debug-info"
 import { link, type LinkedImage } from "../devicescript/link"
 import { verify } from "../devicescript/verify"
+import { lookupsOf } from "./check/host"
 import { Project } from "./check/project"
 import type { Game } from "./game"
 import { listing } from "./ir/listing"
@@ -28,6 +29,8 @@ export interface Compiled {
   cartridge: Cartridge
   /** The files on disk that it was built from. */
   inputs: string[]
+  /** Other paths, most of them absent, at which a change could lead an import elsewhere. */
+  lookups: string[]
 }
 
 export function compile(game: Game, board: Board, options: CompileOptions): Compiled {
@@ -48,6 +51,7 @@ function compileTuned(game: Game, board: Board, { debug, onListing }: CompileOpt
   }))
   const written = files.filter(file => file !== project.board && !assets.named(file.fileName))
   const inputs = [...written.map(({ fileName }) => fileName), ...assets.inputs]
+  const lookups = [...new Set(files.filter(file => project.originOf(file) === "game").flatMap(lookupsOf))]
   const assetNames = files.filter(file => assets.named(file.fileName)).map(file => project.nameOf(file))
 
   const attempt = ([share, ...lower]: number[]): Compiled => {
@@ -73,7 +77,7 @@ function compileTuned(game: Game, board: Board, { debug, onListing }: CompileOpt
       throw error
     }
     verify(cartridge.bytecode)
-    return { cartridge, inputs }
+    return { cartridge, inputs, lookups }
   }
   return attempt(SHARES)
 }

@@ -108,3 +108,21 @@ test("Quest, built after other games and edits, is the image that a new process 
     expect((await buildGame({ game })).bytecode).toEqual(imageFromNewProcess(game))
   })
 })
+
+test("a build is not taken from the cache once an import leads elsewhere", async () => {
+  const sources = {
+    "main.ts": `import { word } from "./word"; import { mark } from "marks"; console.log(word + mark)`,
+    "word/index.ts": `export const word = "apple"`,
+    "node_modules/marks/package.json": `{ "main": "stop.ts" }`,
+    "node_modules/marks/stop.ts": `export const mark = "."`,
+    "node_modules/marks/shout.ts": `export const mark = "!"`,
+  }
+  await withFolder(sources, async game => {
+    const printed = async () => (await play({ game })).runToEnd().log.join()
+    expect(await printed()).toBe("apple.")
+    writeFileSync(join(game, "word.ts"), `export const word = "melon"`)
+    expect(await printed()).toBe("melon.")
+    edit(join(game, "node_modules", "marks", "package.json"), "stop", "shout")
+    expect(await printed()).toBe("melon!")
+  })
+})

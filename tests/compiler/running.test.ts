@@ -80,3 +80,21 @@ test("a debug build keeps the game's functions and variables, and an optimised o
   expect((await functionsOf(true)).find(({ name }) => name === "area")?.slots).toEqual(["width", "unused"])
   expect((await functionsOf(false)).map(({ name }) => name)).not.toContain("area")
 })
+
+test("a loop whose test has two bounds runs to the further one", async () => {
+  const source = `let turns = 0
+    for (let i = 0; i < 3 || i < 5; i++) if (++turns > 20) break
+    for (let i = 9; i > 7 || i > 2; i--) if (++turns > 40) break
+    console.log(turns)`
+  expect(await output(source)).toBe("12\n")
+})
+
+test("classes at the same place in two files keep their private fields apart", async () => {
+  const files = {
+    "vec.ts": "export class Vec {}",
+    "foe.ts": `import { Vec } from "./vec"\nexport class Foe { #t = 1; v = new Vec(); a() { return this.#t } }`,
+    "boss.ts": `import { Foe } from "./foe"\nexport class Boss extends Foe { #t = 2; b() { return this.#t } }`,
+  }
+  const source = `import { Boss } from "./boss"; const boss = new Boss(); console.log(boss.a(), boss.b())`
+  expect(await output(source, { files })).toBe("1 2\n")
+})

@@ -32,6 +32,20 @@ export function importsOf(file: ts.SourceFile, program: ts.Program): (ts.SourceF
   return modules.map(({ resolvedModule }) => resolvedModule && program.getSourceFile(resolvedModule.resolvedFileName))
 }
 
+/** The paths that decided where a file's specifiers led: those that were tried in vain, package.json files and links. */
+export function lookupsOf(file: ts.SourceFile): string[] {
+  // TypeScript records these for its own watcher, and leaves them out of its types.
+  type Lookups = {
+    failedLookupLocations?: string[]
+    affectingLocations?: string[]
+    resolvedModule?: { originalPath?: string }
+  }
+  return ((resolved.get(file) ?? []) as Lookups[]).flatMap(
+    ({ failedLookupLocations, affectingLocations, resolvedModule }) =>
+      [failedLookupLocations ?? [], affectingLocations ?? [], resolvedModule?.originalPath ?? []].flat(),
+  )
+}
+
 export function createHost(options: ts.CompilerOptions, boardModule: string, assets: AssetImports): ts.CompilerHost {
   libraries ??= new Map(libraryTypes(librarySources()).map(([path, text]) => [`${LIBRARIES}/${path}`, text]))
   const generated = (path: string): string | undefined =>

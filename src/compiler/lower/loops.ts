@@ -66,7 +66,7 @@ function countingLoop(b: Builder, node: ts.ForStatement): Shape {
       if (!condition) return b.jump(body)
       const start = b.block
       lowerCondition(b, condition, body, after)
-      bound = boundOf(start.exit, body, counters, node.statement)
+      bound = boundOf(start.exit, body, after, counters, node.statement)
     },
     endTurn() {
       carryOver()
@@ -86,10 +86,11 @@ interface Bound {
 function boundOf(
   { kind, args: [test], next }: Exit,
   body: Block,
+  after: Block,
   counters: Variable[],
   statement: ts.Statement,
 ): Bound | undefined {
-  if (kind !== "branch" || next[0] !== body || !isOperation(test, "<", "<=")) return undefined
+  if (kind !== "branch" || next[0] !== body || next[1] !== after || !isOperation(test, "<", "<=")) return undefined
   const side = test.args.findIndex(arg => counters.includes(variableOf(arg)!))
   const counter = side < 0 ? undefined : variableOf(test.args[side])
   const isOnlyRead = (use: ts.Node): boolean => {

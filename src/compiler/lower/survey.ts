@@ -1,4 +1,5 @@
 // The hidden keys under which the VM's plain objects hold what JavaScript has syntax for. `devs/std` knows them too.
+import { crc32 } from "node:zlib"
 import ts from "typescript"
 
 export const CONSTRUCTOR_KEY = "#own constructor"
@@ -29,7 +30,8 @@ export function keyOf(name: ts.PropertyName): string | undefined {
   const declares = (node: ts.Node): boolean =>
     ts.isClassLike(node) &&
     node.members.some(member => member.name && ts.isPrivateIdentifier(member.name) && member.name.text === name.text)
-  return `#own ${name.text}${ts.findAncestor(name, declares)!.pos}`
+  // Its file is known by its text, so that the image is the same wherever the game stands.
+  return `#own ${name.text}${crc32(name.getSourceFile().text, ts.findAncestor(name, declares)!.pos)}`
 }
 
 const surveys = new WeakMap<ts.SourceFile, string[]>()
