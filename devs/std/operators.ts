@@ -13,6 +13,10 @@ export { pow as power, sqrt as squareRoot } from "./math"
 export { getIndex, has, keysIn, omit, setIndex, spreadInto } from "./properties"
 export { pause, settle, spawn, Task } from "./task"
 
+export function isArray(value: unknown): boolean {
+  return Array.isArray(value)
+}
+
 /**
  * Long division in binary, in which every subtraction is exact.
  * @rare

@@ -37,3 +37,9 @@ test.each(Object.keys(shapes))("%s can be deep, and is refused in a sentence whe
   for (const depth of [600, 20_000])
     await expect(build({ source: program(depth) })).rejects.toThrow("nested too deeply")
 })
+
+test("a chain of inferred types that is too long for the checker is refused in a sentence", async () => {
+  const source = `${repeated(5000, i => `const f${i} = () => f${i + 1}()`, "\n")}\nconst f5000 = () => 1\nexport {}`
+  await expect(build({ source })).rejects.toThrow("too long a chain")
+  expect(await output("console.log(1)")).toBe("1\n")
+})

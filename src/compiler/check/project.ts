@@ -104,13 +104,26 @@ export class Project {
       file => !this.revisions.get(file)!.isChecked && !this.program.isSourceFileFromExternalLibrary(file),
     )
     const syntax = own.flatMap(file => this.program.getSyntacticDiagnostics(file))
-    const errors = syntax.length > 0 ? syntax : own.flatMap(file => this.program.getSemanticDiagnostics(file))
+    const errors = syntax.length > 0 ? syntax : own.flatMap(file => this.typeErrorsIn(file))
     if (errors.length === 0) return own.forEach(file => (this.revisions.get(file)!.isChecked = true))
     const [first, ...others] = errors.slice(0, MAX_ERRORS).map(({ file, start, messageText }) => {
       return new UserError(ts.flattenDiagnosticMessageText(messageText, "\n"), this.placeOf(file!, start!))
     })
     first.others = others
     throw first
+  }
+
+  private typeErrorsIn(file: ts.SourceFile): readonly ts.Diagnostic[] {
+    try {
+      return this.program.getSemanticDiagnostics(file)
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error
+      // A checker that ran out of stack has answers half made.
+      lastEngine = undefined
+      throw new UserError(
+        `${this.nameOf(file)} has too long a chain of types that are inferred from each other. Write some of them out.`,
+      )
+    }
   }
 }
 

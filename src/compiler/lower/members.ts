@@ -11,7 +11,17 @@ import { checkSupported, prototypeFunctions } from "./standard"
 import { getterKey, keyOf, OWNED, setterKey, superKey } from "./survey"
 import { unwrap } from "./syntax"
 import { toText } from "./text"
-import { builtInName, isArray, isArrayTyped, isOnly, isOpen, isTypedArray, kindsOf, typesOf } from "./types"
+import {
+  builtInName,
+  isArray,
+  isArrayTyped,
+  isOnly,
+  isOpen,
+  isTypedArray,
+  kindsOf,
+  kindsOfType,
+  typesOf,
+} from "./types"
 
 export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression
 
@@ -47,8 +57,17 @@ export function memberSlot(b: Builder, node: Access): Slot {
     b.refuse(node, `${name} must be called where it is named. Wrap the call in an arrow function.`)
   }
   const slot = namedSlot(b, object, name, isVmDeclared(b, node) ? kindsOf(b, node) | Kind.Nullish : undefined)
-  const setsLength = name === "length" && !b.raw && isArrayTyped(b, node.expression)
-  return setsLength ? { get: slot.get, set: value => void callOperator(b, "setLength", object, value) } : slot
+  return name === "length" && !b.raw ? lengthSlot(b, node.expression, object, slot) : slot
+}
+
+/** The VM ignores a store to an array's length, and an array can stand behind many types. */
+function lengthSlot(b: Builder, objectNode: ts.Node, object: Expr, plain: Slot): Slot {
+  const set = (value: Expr): void => {
+    const resize = (): void => void callOperator(b, "setLength", object, value)
+    if (isArrayTyped(b, objectNode)) return resize()
+    b.either(callOperator(b, "isArray", object), resize, () => plain.set(value))
+  }
+  return { get: plain.get, set }
 }
 
 /** Whether DeviceScript or our drivers declare the member, so that its type can be trusted. */
@@ -83,7 +102,7 @@ export function namedSlot(b: Builder, object: Expr, name: string, gives?: number
   }
 }
 
-export function keyedSlot(b: Builder, objectNode: ts.Node, object: Expr, keyNode: ts.Node, key: Expr): Slot {
+export function keyedSlot(b: Builder, objectNode: ts.Expression, object: Expr, keyNode: ts.Node, key: Expr): Slot {
   const types = typesOf(b, objectNode)
   const numeric = isOnly(kindsOf(b, keyNode), Kind.Number | Kind.Nullish)
   const isSequence = (type: ts.Type): boolean =>
@@ -94,7 +113,8 @@ export function keyedSlot(b: Builder, objectNode: ts.Node, object: Expr, keyNode
       b.result({ kind: "invoke", args: [object, constant(name), key, ...args] })
     return { get: () => invoke("getElement"), set: value => void invoke("setElement", value) }
   }
-  if (types.every(type => !isSequence(type) && isPlainRecord(b, type)))
+  const beforeCasts = typesOf(b, unwrap(objectNode))
+  if ([...types, ...beforeCasts].every(type => !isSequence(type) && isPlainRecord(b, type)))
     return rawSlot(b, object, toText(b, keyNode, key))
   return {
     get: () => callOperator(b, "getIndex", object, key),
@@ -110,6 +130,9 @@ function rawSlot(b: Builder, object: Expr, key: Expr): Slot {
 function isPlainRecord(b: Builder, type: ts.Type): boolean {
   if (isOpen(type) || type.getProperty("length") || (type.getStringIndexType() && b.unit.hiddenKeys.has(OWNED)))
     return false
+  // Any object fits `Record<string, any>`, and a typed array fits `Record<number, number>`.
+  const [named, numbered] = [type.getStringIndexType(), type.getNumberIndexType()]
+  if ((named && named.flags & ts.TypeFlags.Any) || (numbered && kindsOfType(b, numbered) & Kind.Number)) return false
   return !type
     .getProperties()
     .some(({ name }) => b.unit.hiddenKeys.has(getterKey(name)) || b.unit.hiddenKeys.has(setterKey(name)))
