@@ -22,7 +22,11 @@ export async function paintChanges(): Promise<void> {
   while (changes.first !== END) {
     if (damaged.everything) return
     const layer = takeChange()
-    if (layer.flags & (LayerFlag.Restyled | LayerFlag.Empty) && !restyle(layer)) continue
+    if (layer.flags & (LayerFlag.Restyled | LayerFlag.Empty) && !restyle(layer)) {
+      // An opaque layer's box waits with no ground under it, which holds only until its next move.
+      if (layer.look.opaque && !damaged.everything) await paintDamage()
+      continue
+    }
     const x = layer.left
     const y = layer.top
     const left = leftOf(layer)
