@@ -2,6 +2,7 @@
 // so keeps `undefined` out of the next analysis.
 import { arrayLoopOf, isSameExpr, mayResize, measuredBy } from "../ir/array-loops"
 import { loopsOf } from "../ir/graph"
+import { Kind } from "../ir/kinds"
 import { constant, isLookup, isOperation, textOf, variableOf, withOperator } from "../ir/make"
 import type { Expr, Fn, Statement } from "../ir/nodes"
 import { rewriteArgs } from "../ir/walk"
@@ -12,7 +13,8 @@ export function markIndicesInRange(context: PassContext, fn: Fn): void {
     const found = arrayLoopOf(context, fn, loop)
     if (!found) continue
     const { counter, array, statements } = found
-    if (mayResize(context, fn, statements.filter(mayShorten), array)) continue
+    const suspects = statements.filter(statement => mayShorten(context, statement))
+    if (mayResize(context, fn, suspects, array)) continue
 
     const isItem = ([object, key]: Expr[]): boolean => variableOf(key) === counter && isSameExpr(object, array)
     const mark = (expr: Expr): Expr => {
@@ -31,6 +33,9 @@ export function markIndicesInRange(context: PassContext, fn: Fn): void {
   }
 }
 
-function mayShorten({ kind, args }: Statement): boolean {
-  return kind !== "set" && !(kind === "invoke" && textOf(args[1]) === "push")
+function mayShorten({ analysis }: PassContext, { kind, args }: Statement): boolean {
+  if (kind !== "invoke" || textOf(args[1]) !== "push") return kind !== "set"
+  // A `push` of the game's own may do anything.
+  const { kinds, sites } = analysis.of(args[0])
+  return !!(kinds & ~Kind.Nullish) || sites.some(site => site.kind !== "array")
 }
