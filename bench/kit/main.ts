@@ -140,6 +140,11 @@ async function effects(): Promise<void> {
   await frame("Menu of 3, redrawn", turn => menu.setItem(0, turn & 1 ? "Continue" : "Go on"))
   await frame("Menu of 3, marker moved", turn => menu.show(turn % 3))
   scene.clear()
+  const box = new kit.TextBox(scene, 10, 180, 300, 48, 0xffff, 0x0010)
+  const speech = "Take this lantern, and mind the steps at the end"
+  await frame("TextBox, 45 new letters", turn => box.show([speech.slice(turn & 1, 45 + (turn & 1))]))
+  await frame("TextBox, one more letter", turn => box.show([speech, speech.slice(0, turn + 1)]))
+  scene.clear()
   const black = new kit.Fade(scene)
   await frame("Fade to black, a step", turn => black.set(turn + 1))
   scene.clear()
@@ -148,7 +153,7 @@ async function effects(): Promise<void> {
 }
 
 idleMs = await measure(1, 50, () => {})
-for (const group of [drawings, movement, logic, styles, effects]) {
+for (const group of [styles, drawings, movement, logic, effects]) {
   await group()
   scene.clear()
 }
