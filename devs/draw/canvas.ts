@@ -11,7 +11,7 @@ import { Fill } from "../render/pack"
 import { Surface } from "../render/surface"
 import { flipMask } from "../render/variants"
 import { Drawing } from "./drawing"
-import { laySheet, sheet } from "./sheet"
+import { laySheet, liftSheet, sheet } from "./sheet"
 
 /** As many pixels as one Image can mask. In colour they take half of the heap. */
 const MAX_PIXELS = MAX_IMAGE_PIXELS >> MASK_SHIFT
@@ -40,6 +40,7 @@ export class Canvas extends Drawing {
       throw new RangeError(
         `A canvas has at most ${MAX_PIXELS} pixels, not ${width}x${height}. A StripDraw has no limit.`,
       )
+    liftSheet()
     const columns = (this.columns = along(width, height))
     const rows = (this.rows = across(width, height))
     const stride = columnBytes(rows)

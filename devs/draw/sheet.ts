@@ -45,6 +45,12 @@ export function laySheet(bytes: Buffer, offset: number, rows: number, view: Imag
   }
 }
 
+/** Lets go of the pixels, which the game may have dropped. */
+export function liftSheet(): void {
+  laySheet(ink, 0, 0, undefined as unknown as Image, 0, 0)
+  sheet.mask = undefined
+}
+
 /** Lays the sheet on the part of a box of this size, at x, y, that lies on the renderer's canvas. */
 export function laySheetOnCanvas(x: number, y: number, width: number, height: number): void {
   const { surface } = canvas

@@ -18,8 +18,9 @@ let countAge = COUNT_LIFE
 let changesOutOfView = 0
 
 /**
+ * It stays a function of its own, so that no variable of the painter's keeps a removed layer in the heap.
+ * @rare
  * @brief
- * @inline
  */
 export async function paintFrame(): Promise<void> {
   const moved = view.wantedLeft - view.left

@@ -181,3 +181,18 @@ it("sweeps a map that holds no 0 from its far corner, after the panel has scroll
   const game = (await start("LEFT")).step()
   expect(new Set(game.picture())).toEqual(new Set([RED]))
 })
+
+it("lets go of a layer that has left the scene", async () => {
+  const source = `import { Canvas, setup } from "handcart"
+const scene = await setup()
+async function show(color: number) {
+  scene.add(new Canvas(100, 100)).fillCircle(50, 50, 9, color)
+  await scene.refresh()
+  scene.clear()
+  console.log(color)
+}
+for (const color of [1, 2, 3]) await show(color)`
+  const game = await play({ source, board: "picopad", debug: true })
+  game.runToEnd()
+  expect(game.log).toEqual(["1", "2", "3"])
+})
