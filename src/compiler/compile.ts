@@ -7,6 +7,7 @@ import { loadCompiler } from "../devicescript/bundle"
 import { debugInfo } from "../devicescript/debug-info"
 import { link, type LinkedImage } from "../devicescript/link"
 import { verify } from "../devicescript/verify"
+import { UserError } from "../errors"
 import { lookupsOf } from "./check/host"
 import { Project } from "./check/project"
 import type { Game } from "./game"
@@ -42,7 +43,6 @@ function compileTuned(game: Game, board: Board, { debug, onListing }: CompileOpt
   const bitsPerPixel = board.display.kind === "color" ? 16 : 1
   const assets = new AssetImports({ bitsPerPixel, flashBytes: board.chip.maxProgramBytes })
   const project = new Project(game.entry, boardModule(board), assets)
-  project.check()
   const files = project.sourceFiles()
   const sources = files.map((file): SourceText => ({
     file: project.nameOf(file),
@@ -79,7 +79,15 @@ function compileTuned(game: Game, board: Board, { debug, onListing }: CompileOpt
     verify(cartridge.bytecode)
     return { cartridge, inputs, lookups }
   }
-  return attempt(SHARES)
+  try {
+    project.check()
+    return attempt(SHARES)
+  } catch (error) {
+    // Packages are looked for in every folder up to the root, which are not for us to watch.
+    if (error instanceof UserError)
+      error.files.push(...inputs, ...lookups.filter(path => !path.includes("/node_modules/")))
+    throw error
+  }
 }
 
 function tickOf({ emitter }: LinkedImage): Cartridge["tick"] {

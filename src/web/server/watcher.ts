@@ -1,4 +1,4 @@
-import { statSync, watch, type FSWatcher } from "node:fs"
+import { existsSync, statSync, watch, type FSWatcher } from "node:fs"
 import { dirname, join, resolve } from "node:path"
 
 /** An editor's save is several events, and a formatter's follows it. */
@@ -9,6 +9,8 @@ export class Watcher {
   /** By a folder's path and birth, since one that was deleted and made again needs a new watch. */
   private readonly watches = new Map<string, FSWatcher>()
   private matters: (file: string) => boolean = () => false
+  /** Every folder on the way to a file. When one comes or goes, so may the file. */
+  private ancestors = new Set<string>()
   private timer?: NodeJS.Timeout
 
   constructor(private readonly onChange: () => void) {}
@@ -17,9 +19,12 @@ export class Watcher {
   watch(files: string[], neighbours?: RegExp): void {
     const paths = new Set(files.map(file => resolve(file)))
     this.matters = file => paths.has(file) || neighbours?.test(file) === true
+    const ways = Array.from(paths, ancestorsOf)
+    this.ancestors = new Set(ways.flat())
 
     const unwanted = new Set(this.watches.keys())
-    for (const folder of new Set(Array.from(paths, file => dirname(file)))) {
+    // A folder that is not there yet is waited for in the nearest one that is.
+    for (const folder of new Set(ways.flatMap(way => way.find(path => existsSync(path)) ?? []))) {
       const stats = statSync(folder, { throwIfNoEntry: false })
       if (!stats?.isDirectory()) continue
       const key = `${stats.birthtimeMs} ${folder}`
@@ -37,8 +42,10 @@ export class Watcher {
   }
 
   private watchFolder(folder: string): FSWatcher {
-    const watcher = watch(folder, (_event, name) => {
-      if (name === null || this.matters(join(folder, name))) this.changed()
+    const watcher = watch(folder, (event, name) => {
+      if (name === null) return this.changed()
+      const path = join(folder, name)
+      if (this.matters(path) || (event === "rename" && this.ancestors.has(path))) this.changed()
     })
     // Windows reports a deleted folder as an error. The rebuild says what is missing.
     return watcher.on("error", () => this.changed())
@@ -48,4 +55,10 @@ export class Watcher {
     clearTimeout(this.timer)
     this.timer = setTimeout(this.onChange, SETTLE_MS)
   }
+}
+
+/** The nearest first. */
+function ancestorsOf(path: string): string[] {
+  const parent = dirname(path)
+  return parent === path ? [] : [parent, ...ancestorsOf(parent)]
 }
