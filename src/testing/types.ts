@@ -9,7 +9,7 @@ export interface GameOptions {
   input?: string
   /** Seeds `Math.random`. Runs with the same seed and input are the same. */
   seed?: number
-  /** Builds without optimisations. */
+  /** Keeps the game's own functions and variables as written. */
   debug?: boolean
   /** What `storage()` gave in an earlier run, to start with its saves. */
   storage?: Uint8Array
