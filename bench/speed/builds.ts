@@ -3,7 +3,7 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { buildGame } from "../../src/compiler/build"
 import { inPackage } from "../../src/paths"
-import { cpuMsOf, runScript } from "./cpu"
+import { elapsedMsOf, runScript } from "./timing"
 import { board, copyOf, newFolder, percentile, type Row } from "./setting"
 import { devsBuild, stockProject } from "./stock"
 
@@ -17,9 +17,9 @@ const EDITS = [1, 2].flatMap((n): [file: string, from: RegExp, to: string][] => 
   ["island.tmx", /^1,1,/m, "1,2,"],
 ])
 
-async function medianOf(measure: () => number | Promise<number>): Promise<number> {
+async function medianOf(work: () => void): Promise<number> {
   const times: number[] = []
-  while (times.length < RUNS) times.push(await measure())
+  while (times.length < RUNS) times.push(await elapsedMsOf(work))
   return percentile(times, 0.5)
 }
 
@@ -28,12 +28,12 @@ export async function* builds(): AsyncGenerator<Row> {
   writeFileSync(join(oneLine, "main.ts"), 'console.log("hello")\n')
   const project = stockProject(oneLine)
   const stock = await medianOf(() => devsBuild(project))
-  const row = (name: string, handcart: number): Row => ({ name, unit: "CPU ms", handcart, stock })
+  const row = (name: string, handcart: number): Row => ({ name, unit: "elapsed ms", handcart, stock })
 
   const game = copyOf("games", "quest")
   let edits = 0
   const edit = (): void => appendFileSync(join(game, "main.ts"), `export const edit${edits++} = 0\n`)
-  const command = (): number => runScript([inPackage("bin", "handcart.js"), "build", ".", "--board", board.id], game)
+  const command = (): void => runScript([inPackage("bin", "handcart.js"), "build", ".", "--board", board.id], game)
   yield row("Build Quest, new process", await medianOf(() => (edit(), command())))
   yield row("Build Quest, nothing changed", await medianOf(command))
 
@@ -45,7 +45,7 @@ export async function* builds(): AsyncGenerator<Row> {
     const text = readFileSync(join(game, file), "utf8")
     if (!from.test(text)) throw new Error(`${file} no longer holds ${from}.`)
     writeFileSync(join(game, file), text.replace(from, to))
-    times.push(await cpuMsOf(() => buildGame({ game, board })))
+    times.push(await elapsedMsOf(() => buildGame({ game, board })))
   }
   yield { ...row("Rebuild Quest after an edit", percentile(times, 0.5)), p95: percentile(times, 0.95) }
 }

@@ -2,7 +2,7 @@
 import { buildGame } from "../../src/compiler/build"
 import { inPackage } from "../../src/paths"
 import { startCartridge } from "../../src/testing/start"
-import { cpuMsOf } from "./cpu"
+import { cpuMsOf } from "./timing"
 import { board, type Row } from "./setting"
 
 export async function* headless(): AsyncGenerator<Row> {

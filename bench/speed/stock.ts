@@ -4,7 +4,7 @@ import { createRequire } from "node:module"
 import { join } from "node:path"
 import type { Cartridge } from "../../src/cartridge"
 import type { ImageInfo } from "../../src/devicescript/internals"
-import { runScript } from "./cpu"
+import { runScript } from "./timing"
 import { board, newFolder } from "./setting"
 
 const DEVS = createRequire(import.meta.url).resolve("@devicescript/cli/devicescript")
@@ -20,9 +20,8 @@ export function stockProject(sources: string): string {
   return project
 }
 
-/** Gives the CPU time in ms. */
-export function devsBuild(project: string, entry = "main.ts"): number {
-  return runScript([DEVS, "build", `src/${entry}`], project)
+export function devsBuild(project: string, entry = "main.ts"): void {
+  runScript([DEVS, "build", `src/${entry}`], project)
 }
 
 export function buildStock(sources: string, entry = "main.ts"): Cartridge {

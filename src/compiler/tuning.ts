@@ -13,9 +13,9 @@ const FLAGS: Flag[] = [
   // A young collection is too short to share out: the helpers mostly wait.
   ["--no-parallel-scavenge", "--parallel-scavenge"],
 ]
-/** How long a function runs before it is optimised. The first build finds what is hot, and later ones add little. */
-const FIRST: Flag = ["--interrupt-budget=200000", "--interrupt-budget=67584"]
-const LATER: Flag = ["--interrupt-budget=2000000", FIRST[1]]
+/** How long a function runs before it is optimised. What the first build has had optimised makes the next ones quick. */
+const FIRST: Flag = ["--interrupt-budget=30000", "--interrupt-budget=67584"]
+const LATER: Flag = ["--interrupt-budget=100000", FIRST[1]]
 
 /** Flags come and go between versions. These are Node 20's, and later ones have a cheaper compiler for warm code. */
 const isKnown = process.versions.v8.startsWith("11.3.")
