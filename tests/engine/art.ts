@@ -50,7 +50,12 @@ export const TILESETS = [
 ]
 
 const bitmaps = (arts: Art[]) =>
-  arts.map(({ rows, frames, colors }) => `Bitmap.fromRows(${JSON.stringify(rows)}, ${colors ? JSON.stringify(colors) : "COLORS"}, { frames: ${frames} })`).join(",\n")
+  arts
+    .map(
+      ({ rows, frames, colors }) =>
+        `Bitmap.fromRows(${JSON.stringify(rows)}, ${colors ? JSON.stringify(colors) : "COLORS"}, { frames: ${frames} })`,
+    )
+    .join(",\n")
 
 export const artModule = (sprites: Art[], tilesets: Art[]) => `import { Bitmap } from "handcart"
 export const COLORS: Record<string, number> = ${JSON.stringify(COLORS)}

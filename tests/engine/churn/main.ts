@@ -64,7 +64,8 @@ function addMap(art: number, width: number, height: number) {
   say("map", art, map.cols, map.rows)
   add(map, false)
   fill(map)
-  for (let n = 80; n > 0; n--) setTile(map, below(map.cols), below(map.rows), n > 4 ? lowestTile + below(3 - lowestTile) : anyTile(tileset.frames))
+  for (let n = 80; n > 0; n--)
+    setTile(map, below(map.cols), below(map.rows), n > 4 ? lowestTile + below(3 - lowestTile) : anyTile(tileset.frames))
   return map
 }
 
