@@ -10,7 +10,7 @@ import { startCartridge } from "../../src/testing/start"
 
 export interface Row {
   name: string
-  unit: "ms" | "CPU ms" | "frames a CPU second"
+  unit: "ms" | "elapsed ms" | "frames a CPU second"
   handcart: number
   /** The time that 95% of Handcart's frames stay within. */
   p95?: number
