@@ -9,6 +9,7 @@ import { mergeFirstStores } from "./finish/first-stores"
 import { fitStack } from "./finish/fit-stack"
 import { announceLargeAllocations } from "./finish/heap"
 import { layOut } from "./finish/layout"
+import { boundLengths } from "./finish/lengths"
 import { packObjects } from "./finish/pack-objects"
 import { boxPerTurnVariables } from "./finish/per-turn"
 import { endLoopsAtSentinels } from "./finish/sentinels"
@@ -98,7 +99,7 @@ function finish(context: PassContext, allowance: Allowance): void {
   shareConstants(program)
   cleanUpAll(context)
   dropUnusedParameters(context)
-  context.recount()
+  const pushes = boundLengths(context, context.recount())
   inEach(context, (_, fn) => incrementLate(fn), propagate)
   inEach(
     context,
@@ -106,7 +107,7 @@ function finish(context: PassContext, allowance: Allowance): void {
     endLoopsAtSentinels,
     testOneAxisFirst,
     sinkValues,
-    announceLargeAllocations,
+    (_, fn) => announceLargeAllocations(context, fn, pushes),
     reuseValues,
     expandOperators,
   )

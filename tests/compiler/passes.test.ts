@@ -217,7 +217,7 @@ test("only an allocation that may be large is announced", async () => {
     function f() { return Buffer.alloc(n) }
     function g() { return Buffer.alloc(n * 100) }
     f(); g()`)
-  bench.each(announceLargeAllocations)
+  bench.each((context, fn) => announceLargeAllocations(context, fn, new Map()))
   expect(["f", "g"].map(name => bench.text(name).includes("reserveHeap"))).toEqual([false, true])
 })
 

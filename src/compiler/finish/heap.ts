@@ -1,9 +1,11 @@
 // `devs/std/heap.ts` keeps the VM's free blocks small, because every allocation clears the whole block that it is cut
 // from. This tells it of each allocation that may be too large for those blocks.
-import { grownByOneTo, longerText, type Sizer, slots } from "../flow/allocation"
+import { type Allocation, grownByOneTo, longerText, type Sizer, slots } from "../flow/allocation"
+import type { Analysis } from "../flow/analysis"
 import { isOnly } from "../flow/facts"
 import { sizerOfMethod, sizerOfNative } from "../flow/natives"
-import { fillsNewArray, isSameExpr, lengthOf } from "../ir/array-loops"
+import type { Site } from "../flow/site"
+import { fillsNewArray, isSameExpr, lengthOf, measuredBy } from "../ir/array-loops"
 import { reorder, splitBlock } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import {
@@ -23,21 +25,24 @@ import {
 import type { Block, Expr, Fn, Statement } from "../ir/nodes"
 import { contains } from "../ir/walk"
 import { type PassContext, temporaryFor } from "../passes/context"
+import type { Pushes } from "./lengths"
 
 /** This much, with the VM's headers, fits in the `GAP` of `devs/std/heap.ts`. */
 const SMALL_BYTES = 2000
+/** An array that may be given this many items by `push` is filled that way, and a store only replaces an item. */
+const FILLING_PUSHES = 4
 
-export function announceLargeAllocations(context: PassContext, fn: Fn): void {
+export function announceLargeAllocations(context: PassContext, fn: Fn, pushes: Pushes): void {
   const count = fn.blocks.length
   for (const block of [...fn.blocks]) {
-    for (let index = block.statements.length - 1; index >= 0; index--) announce(context, fn, block, index)
+    for (let index = block.statements.length - 1; index >= 0; index--) announce(context, fn, block, index, pushes)
   }
   if (fn.blocks.length > count) reorder(fn)
 }
 
-function announce(context: PassContext, fn: Fn, block: Block, index: number): void {
+function announce(context: PassContext, fn: Fn, block: Block, index: number, pushes: Pushes): void {
   const statement = block.statements[index]
-  const sizer = sizerOf(context, statement)
+  const sizer = sizerOf(context, statement, pushes)
   const reserveHeap = context.program.helpers.reserveHeap!
   if (!sizer || statement.at.file === reserveHeap.at.file) return
   if (sizer === longerText && (block.exit.kind === "throw" || !keepsText(context, statement))) return
@@ -48,10 +53,8 @@ function announce(context: PassContext, fn: Fn, block: Block, index: number): vo
     return read((statement.target ??= temporaryFor(context, fn, lengthOf(args[0]))))
   }
   const allocation = sizer(kind === "call" ? args.slice(2) : kind === "invoke" ? args.toSpliced(1, 1) : args, result)
-  if (!allocation) return
+  if (!allocation || isSmall(context.analysis, allocation)) return
   const { count, bytesEach, bytes } = allocation
-  const facts = context.analysis.of(count)
-  if (isOnly(facts, Kind.Finite | Kind.NaN) && facts.max * bytesEach <= SMALL_BYTES) return
 
   const rest = splitBlock(fn, block, isAfter ? index + 1 : index)
   const size = bytes ? constant(bytes) : operation("*", count, constant(bytesEach))
@@ -70,26 +73,40 @@ function updatesItem([array, index, value]: Expr[]): boolean {
   return contains(value, part => isLookup(part) && isSameExpr(part.args[0], array) && isSameExpr(part.args[1], index))
 }
 
+function staysSmall(analysis: Analysis, { kind, args }: Statement): boolean {
+  if (kind !== "invoke" || textOf(args[1]) !== "push") return false
+  return isSmall(analysis, grownByOneTo(lengthOf(args[0])))
+}
+
+function isSmall(analysis: Analysis, { count, bytesEach }: Allocation): boolean {
+  const facts = analysis.of(count)
+  return isOnly(facts, Kind.Finite | Kind.NaN) && facts.max * bytesEach <= SMALL_BYTES
+}
+
 function keepsText({ analysis }: PassContext, { target }: Statement): boolean {
   return !!target && isOnly(analysis.of(read(target)), Kind.String)
 }
 
-function sizerOf({ analysis }: PassContext, statement: Statement): Sizer | undefined {
+function sizerOf({ analysis }: PassContext, statement: Statement, pushes: Pushes): Sizer | undefined {
   const { args } = statement
+  const mayBeLong = (part: Expr): boolean => !(isOnly(analysis.of(part), Kind.Number) || textOf(part) === "")
   switch (statement.kind) {
     case "assign":
-      return isOperation(args[0], "+") ? longerText : undefined
+      return isOperation(args[0], "+") && args[0].args.some(mayBeLong) ? longerText : undefined
     case "array":
       return items => slots(constant(items.length))
     case "set": {
       if (statement.isWithin || statement.placeholder || updatesItem(args)) return undefined
-      const { sites } = analysis.of(args[0])
-      const startsEmpty = sites.some(({ statement: maker }) => maker?.kind === "array" && maker.args.length === 0)
-      return startsEmpty ? ([, index]) => grownByOneTo(index) : undefined
+      const appends = contains(args[1], part => !!measuredBy(part))
+      const isFilledByIndex = (site: Site): boolean =>
+        site.statement?.kind === "array" &&
+        site.statement.args.length === 0 &&
+        (appends || (pushes.get(site) ?? 0) < FILLING_PUSHES)
+      return analysis.of(args[0]).sites.some(isFilledByIndex) ? ([, index]) => grownByOneTo(index) : undefined
     }
     case "call":
     case "invoke": {
-      if (fillsNewArray(statement)) return undefined
+      if (fillsNewArray(statement) || staysSmall(analysis, statement)) return undefined
       const sizer =
         statement.kind === "call"
           ? sizerOfNative(nativeCallee(statement))

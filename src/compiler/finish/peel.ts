@@ -1,12 +1,11 @@
-// Most of a game's lists are short. The first turns of a loop over one are written out with constant indices, which
+// Most of a game's lists are short. The first turns of a loop are written out with a constant for its counter, which
 // leaves nothing to count. Only the usual way through a turn is copied: any other goes on in the loop itself.
-import { canCopy } from "../ir/counted-loops"
 import { evaluate } from "../ir/evaluate"
-import { type Loop, loopsOf, sourcesOf } from "../ir/graph"
 import { isPrivate, Liveness } from "../ir/liveness"
 import {
   assign,
   blockBeside,
+  branch,
   constant,
   copyStep,
   isOperation,
@@ -15,31 +14,17 @@ import {
   numberOf,
   read,
   variableOf,
+  withArgs,
 } from "../ir/make"
-import type { Block, Expr, Fn, Primitive, Statement, Variable } from "../ir/nodes"
-import { blockSize, rewriteAll } from "../ir/walk"
+import type { Block, Exit, Expr, Fn, Operation, Primitive, Variable } from "../ir/nodes"
+import { rewriteAll } from "../ir/walk"
 import type { Allowance } from "../passes/budget"
-import { isPinned, type PassContext } from "../passes/context"
-import { sentinelOf } from "./loop-bounds"
+import type { PassContext } from "../passes/context"
+import { type Plan, plansFor } from "./peel-plans"
 
-/** In steps: the most that is copied of one turn, and of all. */
-const LARGEST_TURN = 90
-const LARGEST_COPY = 300
-const MOST_TURNS = 12
-/** As far as can be guessed: the least share of the turns that run a block that is copied, and that stay in the copy. */
-const LEAST_SHARE = 1 / 8
-const LEAST_STAYING = 0.7
-
-interface Plan {
-  loop: Loop
-  entry: Block
-  counter: Variable
-  item: Variable
-  first: number
-  turns: number
-  /** The blocks that are copied. */
-  usual: Set<Block>
-}
+/** After this many turns, one test of the limit serves for this many more. */
+const GROUP = 4
+const FOLDED = new Set("+ - * & << >> < <= === !==".split(" "))
 
 /** The copies lead into the middle of their loop, which only the layout can bear. They are added to `frequencies`. */
 export function peelFirstTurns(
@@ -48,12 +33,7 @@ export function peelFirstTurns(
   frequencies: Map<Block, number>,
   allowance: Allowance,
 ): void {
-  const loops = isPinned(context, fn) ? [] : loopsOf(fn.blocks)
-  const isRepeated = ({ header }: Loop): boolean =>
-    !header.brief && loops.filter(({ blocks }) => blocks.has(header)).length > (fn === context.program.main ? 1 : 0)
-  const plans = loops.flatMap(
-    loop => (isRepeated(loop) && planFor(context, fn, loop, loops, frequencies, allowance)) || [],
-  )
+  const plans = plansFor(context, fn, frequencies, allowance)
   if (plans.length === 0) return
   const liveness = new Liveness(fn)
   const live = new Map(fn.blocks.map(block => [block, liveness.before(block)]))
@@ -65,62 +45,14 @@ export function peelFirstTurns(
   }
 }
 
-function planFor(
-  context: PassContext,
-  fn: Fn,
-  loop: Loop,
-  loops: Loop[],
-  frequencies: Map<Block, number>,
-  allowance: Allowance,
-): Plan | undefined {
-  const sentinel = sentinelOf(loop)
-  if (!sentinel?.item || loop.header.region || !canCopy(loop)) return undefined
-  const { counter, item, length } = sentinel
-  if (!isPrivate(counter, fn) || !isPrivate(item, fn)) return undefined
-  const sources = sourcesOf(fn.blocks)
-  const entries = sources[loop.header.number].filter(block => !loop.blocks.has(block))
-  const first = entries.length === 1 ? valueAfter(entries[0], counter, sources) : undefined
-  const usual = usualBlocks(loop, loops, frequencies)
-  if (first === undefined || !usual) return undefined
-  const size = [...usual].reduce((sum, block) => sum + blockSize(block), 0)
-  const turns = Math.min(MOST_TURNS, Math.floor(LARGEST_COPY / size), context.analysis.of(length).max + 1)
-  return allowance.take(turns * size) ? { loop, entry: entries[0], counter, item, first, turns, usual } : undefined
-}
-
-function valueAfter(block: Block, counter: Variable, sources: Block[][]): number | undefined {
-  const start = block.statements.findLast(({ target }) => target === counter)
-  if (start) return start.kind === "assign" ? numberOf(start.args[0]) : undefined
-  const [only, ...others] = sources[block.number]
-  return only && others.length === 0 && only.exit.next.includes(block) ? valueAfter(only, counter, sources) : undefined
-}
-
-/** The likeliest blocks that fit, if most turns go all the way round in them. */
-function usualBlocks({ header, blocks }: Loop, loops: Loop[], frequencies: Map<Block, number>): Set<Block> | undefined {
-  const isInner = (block: Block): boolean => loops.find(loop => loop.blocks.has(block))!.header !== header
-  const isLikely = (block: Block): boolean =>
-    !block.rare && frequencies.get(block)! >= frequencies.get(header)! * LEAST_SHARE
-  const likeliest = [...blocks]
-    .filter(block => isLikely(block) && !isInner(block))
-    .sort((a, b) => frequencies.get(b)! - frequencies.get(a)!)
-  let size = 0
-  const usual = new Set(likeliest.filter(block => (size += blockSize(block)) <= LARGEST_TURN))
-  const staying = new Map<Block, number>()
-  const chanceFrom = (block: Block): number => {
-    if (staying.has(block)) return staying.get(block)!
-    const ways = block.exit.next.filter(next => blocks.has(next) && !next.rare)
-    const sum = ways.reduce((total, next) => total + (next === header ? 1 : usual.has(next) ? chanceFrom(next) : 0), 0)
-    return staying.set(block, sum / ways.length || 0).get(block)!
-  }
-  return usual.has(header) && chanceFrom(header) >= LEAST_STAYING ? usual : undefined
-}
-
 class Peeler {
   readonly copies: Block[] = []
   /** The blocks that lead from the copies back to the originals. */
   readonly ways: Block[] = []
   private readonly made = new Map<number, Map<Block, Block>>()
   /** The copies' own, which can be kept in the register even if the loop's cannot. */
-  private readonly item: Variable
+  private readonly item?: Variable
+  private readonly isGrouped: boolean
 
   constructor(
     fn: Fn,
@@ -128,52 +60,72 @@ class Peeler {
     private readonly live: Map<Block, readonly Variable[]>,
     private readonly frequencies: Map<Block, number>,
   ) {
-    const { loop, entry, item, first } = plan
-    this.item = newVariable(fn, item.name, item.facts)
+    const { loop, entries, item, first } = plan
+    this.item = item && newVariable(fn, item.name, item.facts)
+    this.isGrouped = hasSteadyLimit(fn, plan)
     const top = this.blockFor(loop.header, first)
     live.set(top, live.get(loop.header)!)
-    entry.exit.next = entry.exit.next.map(next => (next === loop.header ? top : next))
+    for (const { exit } of entries) exit.next = exit.next.map(next => (next === loop.header ? top : next))
   }
 
   /** Where to go in place of `original` while the counter would be `count`. */
   private blockFor(original: Block, count: number): Block {
+    const { loop, usual, first, turns } = this.plan
+    if (!usual.has(original) || (original === loop.header && count > first + turns))
+      return this.wayBack(original, count)
     const made = this.made.get(count) ?? this.made.set(count, new Map()).get(count)!
     if (made.has(original)) return made.get(original)!
-    const { loop, usual, first, turns } = this.plan
-    const isCopied = usual.has(original) && (original !== loop.header || count < first + turns)
-    const block = isCopied ? this.copy(original, count) : this.wayBack(original, count)
-    made.set(original, block)
-    return block
-  }
-
-  private copy(original: Block, count: number): Block {
-    const { counter, item } = this.plan
-    const change = (expr: Expr): Expr =>
-      variableOf(expr) === counter ? constant(count) : variableOf(expr) === item ? read(this.item) : folded(expr)
     const copy = blockBeside(original, [], original.exit)
+    made.set(original, copy)
     this.copies.push(copy)
     this.frequencies.set(copy, 2 * this.frequencies.get(original)!)
+    this.fill(copy, original, count)
+    return copy
+  }
+
+  private fill(copy: Block, original: Block, count: number): void {
+    const { loop, counter, item, first, turns } = this.plan
+    const change = (expr: Expr): Expr =>
+      expr.kind !== "variable"
+        ? folded(expr)
+        : expr.variable === counter
+          ? constant(count)
+          : expr.variable === item
+            ? read(this.item!)
+            : expr
     for (const statement of original.statements) {
       if (statement.target === counter) count++
       else {
         const own = copyStep(statement, rewriteAll(statement.args, change).slice())
-        if (own.target === item) own.target = this.item
+        if (item && own.target === item) own.target = this.item
         copy.statements.push(own)
       }
     }
-    const exit = copyStep(original.exit, rewriteAll(original.exit.args, change).slice())
-    const [test] = exit.args
-    copy.exit = exit.kind === "branch" && test.kind === "constant" ? jump(exit.next[test.value ? 0 : 1], exit.at) : exit
-    copy.exit.next = copy.exit.next.map(next => this.blockFor(next, count))
-    return copy
+    const exit = decided(copyStep(original.exit, rewriteAll(original.exit.args, change).slice()))
+    const turn = original === loop.header ? count - first : 0
+    if (this.isGrouped && turn >= GROUP && turn < turns) copy.exit = this.groupTest(exit, count)
+    else {
+      exit.next = exit.next.map(next => (turn >= turns ? this.wayBack(next, count) : this.blockFor(next, count)))
+      copy.exit = exit
+    }
+  }
+
+  /** Where a whole group does not fit, the loop itself does the rest. */
+  private groupTest({ args, next, at }: Exit, count: number): Exit {
+    const { loop, first, turns } = this.plan
+    if ((count - first) % GROUP !== 0) return jump(this.blockFor(next[0], count), at)
+    const test = args[0] as Operation
+    const last = Math.min(count + GROUP, first + turns) - 1
+    const fits = withArgs(test, [constant(last), test.args[1]])
+    return branch(fits, this.blockFor(next[0], count), this.wayBack(loop.header, count), at)
   }
 
   private wayBack(original: Block, count: number): Block {
     const { counter, item, loop } = this.plan
     const { at } = loop.header.exit
-    const needed = [assign(counter, constant(count), at), assign(item, read(this.item), at)].filter(
-      ({ target }: Statement) => this.live.get(original)!.includes(target!),
-    )
+    const live = this.live.get(original)!
+    const needed = live.includes(counter) ? [assign(counter, constant(count), at)] : []
+    if (item && live.includes(item)) needed.push(assign(item, read(this.item!), at))
     if (needed.length === 0) return original
     const way = blockBeside(loop.header, needed, jump(original, at), true)
     this.frequencies.set(way, this.frequencies.get(original)! / 2)
@@ -182,9 +134,23 @@ class Peeler {
   }
 }
 
+/** Whether the copies count in ones up to a variable that they leave alone. */
+function hasSteadyLimit(fn: Fn, { loop, counter, usual }: Plan): boolean {
+  const [test] = loop.header.exit.args
+  const limit = isOperation(test, "<", "<=") ? variableOf(test.args[1]) : undefined
+  if (!limit || !isPrivate(limit, fn) || loop.header.statements.length > 0) return false
+  const targets = [...usual].flatMap(({ statements }) => statements.map(({ target }) => target))
+  return !targets.includes(limit) && targets.filter(target => target === counter).length === 1
+}
+
+function decided(exit: Exit): Exit {
+  const [test] = exit.args
+  return exit.kind === "branch" && test.kind === "constant" ? jump(exit.next[test.value ? 0 : 1], exit.at) : exit
+}
+
 /** By now objects are packed, and the analysis would misread their indices. */
 function folded(expr: Expr): Expr {
-  if (!isOperation(expr, "+", "-", "*", "&")) return expr
+  if (expr.kind !== "operation" || !FOLDED.has(expr.operator)) return expr
   const [a, b] = expr.args.map(numberOf)
   return a === undefined || b === undefined ? expr : constant(evaluate(expr.operator, a, b) as Primitive)
 }

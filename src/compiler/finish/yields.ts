@@ -22,6 +22,7 @@ import {
   withArgs,
 } from "../ir/make"
 import type { Block, Exit, Expr, Fn, Operation, Position, Statement, Variable } from "../ir/nodes"
+import { repeatedLoops } from "../ir/repeats"
 import { blockSize, sizeOf } from "../ir/walk"
 import type { Allowance } from "../passes/budget"
 import type { PassContext } from "../passes/context"
@@ -31,7 +32,6 @@ import { mostTurnsOf } from "./loop-bounds"
 const LOOP_STEPS = 35_000
 const FUNCTION_STEPS = 70_000
 const MOST_TURNS = 32
-const FEWEST_UNCHECKED_TURNS = 16
 const FEWEST_BATCHED_TURNS = 4
 const BATCHING_STEPS = 25
 /** A small loop is copied even when flash is short. */
@@ -90,10 +90,8 @@ class Pacer {
     const blocks = [...fn.blocks]
     const loops = loopsOf(blocks)
     const depths = loopDepths(blocks)
-    const isOuter = fn === this.context.program.main
-    for (const { header } of loops)
-      if (depths.get(header)! > (isOuter ? 1 : 0) && (fn.origin === "game" || depths.get(header)! > 1))
-        this.repeated.add(header)
+    for (const { header } of repeatedLoops(this.context.program, fn, loops))
+      if (fn.origin === "game" || depths.get(header)! > 1) this.repeated.add(header)
     for (const block of blocks)
       this.stretches.set(block, {
         entry: block,
@@ -172,11 +170,11 @@ class Pacer {
     if ([...loop.blocks].every(block => block.brief)) return steps * BRIEF_TURNS
     const { analysis } = this.context
     const most = mostTurnsOf(this.context, loop)
-    if (most * steps <= LOOP_STEPS) return most * steps
+    if (most * steps <= LOOP_STEPS) return Math.max(1, most) * steps
 
     const turns = turnsFor(steps)
     const counted = limitOf(loop)
-    if (counted && turns >= FEWEST_UNCHECKED_TURNS && this.mayCopy(loop))
+    if (counted && turns === MOST_TURNS && this.mayCopy(loop))
       this.addUncheckedCopy(loop, counted.counter, counted.limit, turns)
     else if (counted && turns >= FEWEST_BATCHED_TURNS && this.mayBatch(loop)) {
       this.runInBatches(loop, counted.counter, counted.limit, turns)

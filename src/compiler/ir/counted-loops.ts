@@ -18,8 +18,12 @@ export function counterOf({ latches, blocks }: Loop): { counter: Variable; step:
 export function stepOf({ kind, target, args: [value] }: Statement): number | undefined {
   if (kind !== "assign" || !isOperation(value, "+", "-") || Math.abs(numberOf(value.args[1]) ?? 0) !== 1)
     return undefined
-  const [start] = isOperation(value.args[0], "atMost", "atLeast") ? value.args[0].args : value.args
-  return variableOf(start) === target ? numberOf(value.args[1])! * (value.operator === "+" ? 1 : -1) : undefined
+  return countedIn(value.args[0]) === target ? numberOf(value.args[1])! * (value.operator === "+" ? 1 : -1) : undefined
+}
+
+/** The variable that is read, with or without hints of its bounds. */
+export function countedIn(expr: Expr): Variable | undefined {
+  return isOperation(expr, "atMost", "atLeast") ? countedIn(expr.args[0]) : variableOf(expr)
 }
 
 /** For a loop that runs while its counter, going up, is below a limit that nothing in the loop assigns. */

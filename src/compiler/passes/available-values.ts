@@ -1,6 +1,7 @@
 // Finds the values that a function computes although it has had them before, or could have them before a loop.
 import { isOnly } from "../flow/facts"
 import { addTo } from "../ir/census"
+import { stepOf } from "../ir/counted-loops"
 import { blockWeights } from "../ir/frequency"
 import { type Loop, loopsOf } from "../ir/graph"
 import { Kind } from "../ir/kinds"
@@ -139,7 +140,8 @@ class Finder {
 
   private pass(statement: Statement): void {
     const { kind, target, args } = statement
-    for (const arg of args) this.look(arg, statement)
+    // A loop is recognised by its count, and is worth more so than the step that reuse would save.
+    if (!stepOf(statement) || this.block.brief) for (const arg of args) this.look(arg, statement)
     if (kind === "set" || kind === "invoke" || kind === "check") this.notePresent(args[0])
     this.available.forEach((_, term) => this.changes(statement, term) && this.available.delete(term))
     this.declared.add(target)

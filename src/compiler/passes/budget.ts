@@ -14,7 +14,9 @@ const GROWTH = 0.42
 
 /** The share of the room left after inlining that copies of loops may take, and the most steps. */
 const SPARE_SHARE = 0.4
-const MOST_SPARE = 3000
+const MOST_SPARE = 6000
+/** The steps that are kept for the copies that gain most for their size. */
+const RESERVE = 1500
 
 /** The steps of code that passes may still add. */
 export class Allowance {
@@ -24,6 +26,15 @@ export class Allowance {
     if (steps > this.steps) return false
     this.steps -= steps
     return true
+  }
+
+  get hasSpare(): boolean {
+    return this.steps > RESERVE
+  }
+
+  /** For copies that are worth their flash only because nothing else needs it. */
+  takeSpare(steps: number): boolean {
+    return steps + RESERVE <= this.steps && this.take(steps)
   }
 }
 

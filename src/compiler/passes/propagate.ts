@@ -125,7 +125,8 @@ class Propagator {
       const known = knowledge.of(compared)
       const isLeft = args[0].kind === "variable"
       const outcome = { operator, number: numberOf(args[Number(isLeft)])!, isLeft, holds, earlier: known?.outcomes }
-      knowledge.add(newKnown(compared, known?.value, !!known?.present, known?.truthy, outcome))
+      const value = operator === (holds ? "===" : "!==") ? args[Number(isLeft)] : known?.value
+      knowledge.add(newKnown(compared, value, !!known?.present, known?.truthy, outcome))
     } else if (operator === "isNullish" && !holds) this.learnPresent(args[0])
     else if (operator === (holds ? "!==" : "===") && isUndefined(args[1]) && !(analysis.of(args[0]).kinds & Kind.Null))
       this.learnPresent(args[0])

@@ -3,7 +3,7 @@
 import { joinAll } from "../flow/facts"
 import { addTo } from "../ir/census"
 import { insertBefore, type Loop, reorder } from "../ir/graph"
-import { assign, read, temporary, withArgs } from "../ir/make"
+import { assign, isLookup, read, temporary, withArgs } from "../ir/make"
 import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { prepareSteps } from "../ir/walk"
 import { findReuses } from "./available-values"
@@ -18,7 +18,8 @@ const MOST_ROUNDS = 3
 export function reuseValues(context: PassContext, fn: Fn): void {
   for (let round = 1; ; round++) {
     const reuses = findReuses(context, fn).filter(({ gain }) => gain > 0)
-    const opensMore = round < MOST_ROUNDS && reuses.some(hoistsVariable)
+    const opensMore =
+      round < MOST_ROUNDS && reuses.some(reuse => hoistsVariable(reuse) || keepsItem(context, fn, reuse))
     if (reuses.length > 0) keep(context, fn, reuses)
     if (!opensMore) return
     propagate(context, fn)
@@ -32,6 +33,12 @@ function hoistsVariable({ sources, uses }: Reuse): boolean {
     !!sources[0].before &&
     uses.some(([{ kind, args }, expr]) => kind === "assign" && args[0] === expr)
   )
+}
+
+/** Once `items[i]` is in a variable, its fields can be followed as any object's are. */
+function keepsItem({ analysis }: PassContext, fn: Fn, { sources: [{ expr }], uses }: Reuse): boolean {
+  const isItem = isLookup(expr) && expr.args[1].kind === "variable" && analysis.of(expr).sites.length > 0
+  return isItem && uses.length > 1 && fn.origin === "game"
 }
 
 function keep(context: PassContext, fn: Fn, reuses: Reuse[]): void {

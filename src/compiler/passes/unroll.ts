@@ -1,128 +1,134 @@
 // A loop of a few known turns becomes straight code, in which its counter and the items of a fixed list are constants.
-import { canCopy, copyLoop, counterOf } from "../ir/counted-loops"
-import { evaluate } from "../ir/evaluate"
-import { type Loop, loopDepths, loopsOf, reorder, sourcesOf, successors } from "../ir/graph"
+import { isWithin } from "../flow/facts"
+import { canCopy, copyLoop } from "../ir/counted-loops"
+import { blockFrequencies } from "../ir/frequency"
+import { insertBefore, loopsOf, reorder, successors } from "../ir/graph"
 import { isPrivate, Liveness } from "../ir/liveness"
-import { assign, isLookup, isOperation, jump, newVariable, numberOf, read, variableOf } from "../ir/make"
+import { assign, branch, constant, isLookup, jump, newVariable, operation, read, variableOf } from "../ir/make"
 import type { Block, Expr, Fn, Statement, Step, Variable } from "../ir/nodes"
-import { eachRead, rewriteArgs, sizeOf } from "../ir/walk"
+import { repeatedLoops } from "../ir/repeats"
+import { blockSize, eachRead, rewriteArgs, sizeOf } from "../ir/walk"
 import type { Allowance } from "./budget"
 import { cleanUp } from "./clean-up"
 import { isPinned, type PassContext, temporaryFor } from "./context"
+import { type ShortLoop, shortLoopOf } from "./short-loops"
 
-const MOST_TURNS = 8
+/** Only a game's own loops are unrolled for more turns, and only where there is flash to spare. */
+const FEW_TURNS = 8
 /** In steps. A loop that uses its counter, and comes to no more than `TINY`, is unrolled wherever it stands. */
 const TINY = 100
 const LARGEST = 600
+const LARGEST_SPARE = 2400
 /** What a turn spends on counting, and what each use of a counter that is a constant is taken to save. */
 const TURN_STEPS = 8
 const USE_STEPS = 4
 /** The least share of a turn that must be saved. */
 const LEAST_SAVING = 0.14
-
-interface Plan {
-  loop: Loop
-  entry: Block
-  counter: Variable
-  /** The counter in each turn. */
-  counts: number[]
-}
+/** Up to here, adding a small whole number to a whole one is exact. */
+const EXACT = 2 ** 50
 
 export function unrollShortLoops(context: PassContext, fn: Fn, allowance: Allowance): void {
   // Inner loops go first, and what is left of them decides about the outer ones.
   for (let plans; (plans = isPinned(context, fn) ? [] : plansFor(context, fn, allowance)).length > 0;) {
     const liveness = new Liveness(fn)
-    const locals = plans.map(({ loop }) => localsOf(fn, loop, liveness))
+    const locals = plans.map(plan => localsOf(fn, plan, liveness))
     plans.forEach((plan, i) => unroll(context, fn, plan, locals[i]))
     reorder(fn)
     cleanUp(context, fn)
   }
 }
 
-function plansFor({ program }: PassContext, fn: Fn, allowance: Allowance): Plan[] {
-  const plans: Plan[] = []
-  for (const loop of loopsOf(fn.blocks)) {
-    const plan = planFor(fn, loop)
-    if (
-      !plan ||
-      !canCopy(loop) ||
-      plans.some(other => loop.blocks.has(other.entry) || other.loop.blocks.has(plan.entry))
-    )
-      continue
-    const size = sizeOf([...loop.blocks])
-    const total = size * plan.counts.length
-    const repeats = (): boolean => fn !== program.main || loopDepths(fn.blocks).get(loop.header)! > 1
-    const saved = total > LARGEST ? 0 : saving(plan)
-    if (saved < size * LEAST_SAVING) continue
-    if ((total <= TINY && saved > TURN_STEPS) || (repeats() && !loop.header.brief && allowance.take(total - size)))
-      plans.push(plan)
+function plansFor(context: PassContext, fn: Fn, allowance: Allowance): ShortLoop[] {
+  const plans: ShortLoop[] = []
+  const loops = loopsOf(fn.blocks)
+  const repeated = repeatedLoops(context.program, fn, loops)
+  for (const loop of loops) {
+    const plan = shortLoopOf(context, fn, loop)
+    if (!plan || plans.some(other => loop.blocks.has(other.entry) || other.loop.blocks.has(plan.entry))) continue
+    if (canCopy(loop) && pays(fn, plan, repeated.has(loop) && !loop.header.brief, allowance)) plans.push(plan)
   }
   return plans
 }
 
-function planFor(fn: Fn, loop: Loop): Plan | undefined {
-  const { header, blocks } = loop
-  const { kind, args, next } = header.exit
-  const [test] = args
-  if (
-    kind !== "branch" ||
-    blocks.has(next[1]) ||
-    !isOperation(test, "<", "<=") ||
-    test.args.every(arg => arg.kind !== "constant")
+function pays(fn: Fn, plan: ShortLoop, repeats: boolean, allowance: Allowance): boolean {
+  const { loop, counts, base } = plan
+  const size = sizeOf([...loop.blocks])
+  const total = size * counts.length
+  if (!base && counts.length <= FEW_TURNS && total <= LARGEST) {
+    const saved = saving(plan, () => 1)
+    const isTiny = total <= TINY && saved > TURN_STEPS
+    if (saved >= size * LEAST_SAVING && (isTiny || (repeats && allowance.take(total - size)))) return true
+  }
+  if (!repeats || fn.origin !== "game" || total > LARGEST_SPARE || !allowance.hasSpare) return false
+  // What counts here is the time of a turn, most of whose blocks may seldom run.
+  const frequencies = blockFrequencies(fn)
+  const share = (block: Block): number => frequencies.get(block)! / frequencies.get(loop.header)!
+  const steps = [...loop.blocks].reduce((sum, block) => sum + blockSize(block) * share(block), 0)
+  return (
+    (base ? TURN_STEPS : saving(plan, share)) >= steps * (base ? LEAST_SAVING / 4 : LEAST_SAVING) &&
+    allowance.takeSpare(total)
   )
-    return undefined
-  const { counter, step } = counterOf(loop) ?? {}
-  if (!counter || !test.args.some(arg => variableOf(arg) === counter) || header === loop.latches[0]) return undefined
-  const entries = sourcesOf(fn.blocks)[header.number].filter(block => !blocks.has(block))
-  const start = entries.length === 1 ? entries[0].statements.findLast(({ target }) => target === counter) : undefined
-  let count = start?.kind === "assign" ? numberOf(start.args[0]) : undefined
-  if (count === undefined || test.args.some(arg => arg.kind === "constant" && numberOf(arg) === undefined))
-    return undefined
-  const counts: number[] = []
-  const operand = (side: number): number => numberOf(test.args[side]) ?? count!
-  for (; counts.length <= MOST_TURNS && evaluate(test.operator, operand(0), operand(1)); count += step!)
-    counts.push(count)
-  return counts.length > MOST_TURNS ? undefined : { loop, entry: entries[0], counter, counts }
 }
 
-function saving({ loop, counter }: Plan): number {
+function saving({ loop, counter }: ShortLoop, share: (block: Block) => number): number {
   // The test and the count are uses too.
   let steps = TURN_STEPS - 2 * USE_STEPS
   const constants = new Set([counter])
-  for (const { statements, exit } of loop.blocks) {
+  for (const block of loop.blocks) {
+    const { statements, exit } = block
     for (const { kind, target, args } of statements)
       if (kind === "assign" && isLookup(args[0]) && variableOf(args[0].args[1]) === counter) constants.add(target!)
     for (const { args } of [...statements, exit])
-      eachRead(args, variable => (steps += constants.has(variable) ? USE_STEPS : 0))
+      eachRead(args, variable => (steps += constants.has(variable) ? USE_STEPS * share(block) : 0))
   }
   return steps
 }
 
 /** The variables whose values never outlast a turn. Each turn gets its own, so that the analysis tells them apart. */
-function localsOf(fn: Fn, { header, blocks }: Loop, liveness: Liveness): Set<Variable> {
+function localsOf(fn: Fn, { loop: { header, blocks }, counter, base }: ShortLoop, liveness: Liveness): Set<Variable> {
   const locals = new Set<Variable>()
   for (const { statements } of blocks)
     for (const { target } of statements) if (target && isPrivate(target, fn)) locals.add(target)
-  for (const next of [...blocks].flatMap(successors))
-    if (next === header || !blocks.has(next)) for (const variable of liveness.before(next)) locals.delete(variable)
+  for (const next of [...blocks].flatMap(successors)) {
+    if (next !== header && blocks.has(next)) continue
+    // A turn that counts from a base starts by setting its counter.
+    for (const variable of liveness.before(next))
+      if (!base || next !== header || variable !== counter) locals.delete(variable)
+  }
   return locals
 }
 
-function unroll(context: PassContext, fn: Fn, { loop, entry, counter, counts }: Plan, locals: Set<Variable>): void {
-  let [before, header] = [entry, loop.header]
+function unroll(context: PassContext, fn: Fn, plan: ShortLoop, locals: Set<Variable>): void {
+  const { loop, counter, counts } = plan
+  const { at } = loop.header.exit
+  const base = plan.base && temporaryFor(context, fn, plan.base)
+  let [before, header] = [base ? keepBase(context, fn, plan, base) : plan.entry, loop.header]
   for (const count of [...counts, undefined]) {
     const copies = copyLoop(fn, loop)
     const top = copies.get(loop.header)!
     before.exit.next = before.exit.next.map(next => (next === header ? top : next))
-    top.exit = jump(top.exit.next[count === undefined ? 1 : 0], top.exit.at)
-    if (count === undefined) return
+    top.exit = jump(top.exit.next[count === undefined ? 1 : 0], at)
+    if (base) top.statements.unshift(assign(counter, operation("+", read(base), constant(count ?? plan.end)), at))
+    if (count === undefined) break
     const own = new Map([...locals].map(local => [local, newVariable(fn, local.name, local.facts)]))
     for (const block of copies.values()) {
       rename(block, own)
-      singleOutItems(context, fn, block, counter, count)
+      if (!base) singleOutItems(context, fn, block, counter, count)
     }
     ;[before, header] = [copies.get(loop.latches[0])!, top]
   }
+  loop.header.rare = true
+}
+
+/** Gives the block that goes on to the loop if the base is whole. Any other base takes the loop as it was written. */
+function keepBase({ analysis }: PassContext, fn: Fn, { loop, entry, base }: ShortLoop, kept: Variable): Block {
+  const { at } = loop.header.exit
+  const keeping = insertBefore(fn, loop.header, [entry])
+  keeping.statements.push(assign(kept, base!, at))
+  if (isWithin(analysis.of(base!), -EXACT, EXACT)) return keeping
+  const whole = insertBefore(fn, loop.header, [])
+  keeping.exit = branch(operation("isInt32", read(kept)), whole, loop.header, at)
+  return whole
 }
 
 function rename({ statements, exit }: Block, names: Map<Variable, Variable>): void {
