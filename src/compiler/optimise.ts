@@ -22,6 +22,7 @@ import type { Allowance, Budget } from "./passes/budget"
 import { cleanUp } from "./passes/clean-up"
 import { PassContext } from "./passes/context"
 import { removeDeadCode } from "./passes/dead-code"
+import { fixLists, readFixedLists } from "./passes/fixed-lists"
 import { markIndicesInRange } from "./passes/in-range"
 import { inlineCalls } from "./passes/inline"
 import { incrementLate } from "./passes/late-increments"
@@ -62,12 +63,25 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
     })
     if (round === 1) splitCalls(context)
     else {
-      context.recount()
+      const census = context.recount()
       allowance = budget.allowance(program)
-      inEach(context, markIndicesInRange, (_, fn) => unrollShortLoops(context, fn, allowance), noteBounds)
+      unroll(context, census, allowance)
     }
   }
   finish(specialise(program, debug), allowance)
+}
+
+function unroll(context: PassContext, census: Census, allowance: Allowance): void {
+  const lists = fixLists(context, census, allowance)
+  const readLists = (_: PassContext, fn: Fn): void => readFixedLists(context, fn, lists)
+  inEach(
+    context,
+    readLists,
+    markIndicesInRange,
+    (_, fn) => unrollShortLoops(context, fn, allowance, lists),
+    readLists,
+    noteBounds,
+  )
 }
 
 function dropDeadCode(program: Program, andThen?: (fn: Fn, liveness: Liveness) => void): void {

@@ -73,9 +73,12 @@ function updatesItem([array, index, value]: Expr[]): boolean {
   return contains(value, part => isLookup(part) && isSameExpr(part.args[0], array) && isSameExpr(part.args[1], index))
 }
 
-function staysSmall(analysis: Analysis, { kind, args }: Statement): boolean {
+function staysSmall(analysis: Analysis, { kind, args }: Statement, pushes: Pushes): boolean {
   if (kind !== "invoke" || textOf(args[1]) !== "push") return false
-  return isSmall(analysis, grownByOneTo(lengthOf(args[0])))
+  const longest = ({ statement, escaped }: Site, added = Infinity): number =>
+    statement?.kind === "array" && !escaped ? statement.args.length + added : Infinity
+  const lengths = analysis.of(args[0]).sites.map(site => longest(site, pushes.get(site)))
+  return isSmall(analysis, grownByOneTo(constant(Math.max(0, ...lengths))))
 }
 
 function isSmall(analysis: Analysis, { count, bytesEach }: Allocation): boolean {
@@ -106,7 +109,7 @@ function sizerOf({ analysis }: PassContext, statement: Statement, pushes: Pushes
     }
     case "call":
     case "invoke": {
-      if (fillsNewArray(statement) || staysSmall(analysis, statement)) return undefined
+      if (fillsNewArray(statement) || staysSmall(analysis, statement, pushes)) return undefined
       const sizer =
         statement.kind === "call"
           ? sizerOfNative(nativeCallee(statement))

@@ -14,7 +14,7 @@ const GROWTH = 0.42
 
 /** The share of the room left after inlining that copies of loops may take, and the most steps. */
 const SPARE_SHARE = 0.4
-const MOST_SPARE = 6000
+const MOST_SPARE = 8000
 /** The steps that are kept for the copies that gain most for their size. */
 const RESERVE = 1500
 

@@ -2,15 +2,16 @@
 import { isWithin } from "../flow/facts"
 import { canCopy, copyLoop } from "../ir/counted-loops"
 import { blockFrequencies } from "../ir/frequency"
-import { insertBefore, loopsOf, reorder, successors } from "../ir/graph"
+import { insertBefore, type Loop, loopsOf, reorder, successors } from "../ir/graph"
 import { isPrivate, Liveness } from "../ir/liveness"
 import { assign, branch, constant, isLookup, jump, newVariable, operation, read, variableOf } from "../ir/make"
 import type { Block, Expr, Fn, Statement, Step, Variable } from "../ir/nodes"
 import { repeatedLoops } from "../ir/repeats"
-import { blockSize, eachRead, rewriteArgs, sizeOf } from "../ir/walk"
+import { blockSize, contains, eachRead, rewriteArgs, sizeOf } from "../ir/walk"
 import type { Allowance } from "./budget"
 import { cleanUp } from "./clean-up"
 import { isPinned, type PassContext, temporaryFor } from "./context"
+import type { FixedLists } from "./fixed-lists"
 import { type ShortLoop, shortLoopOf } from "./short-loops"
 
 /** Only a game's own loops are unrolled for more turns, and only where there is flash to spare. */
@@ -18,18 +19,39 @@ const FEW_TURNS = 8
 /** In steps. A loop that uses its counter, and comes to no more than `TINY`, is unrolled wherever it stands. */
 const TINY = 100
 const LARGEST = 600
-const LARGEST_SPARE = 2400
+const LARGEST_SPARE = 4000
 /** What a turn spends on counting, and what each use of a counter that is a constant is taken to save. */
 const TURN_STEPS = 8
 const USE_STEPS = 4
+const ALLOCATION_STEPS = 40
 /** The least share of a turn that must be saved. */
 const LEAST_SAVING = 0.14
 /** Up to here, adding a small whole number to a whole one is exact. */
 const EXACT = 2 ** 50
 
-export function unrollShortLoops(context: PassContext, fn: Fn, allowance: Allowance): void {
-  // Inner loops go first, and what is left of them decides about the outer ones.
-  for (let plans; (plans = isPinned(context, fn) ? [] : plansFor(context, fn, allowance)).length > 0;) {
+export function unrollShortLoops(context: PassContext, fn: Fn, allowance: Allowance, lists?: FixedLists): void {
+  if (isPinned(context, fn)) return
+  unrollLoops(context, fn, (plan, loops) => {
+    const { loop } = plan
+    if (loop.header.brief) return pays(fn, plan, false, allowance)
+    if (pays(fn, plan, repeatedLoops(context.program, fn, loops).has(loop), allowance)) return true
+    // A single loop that is left over a list would keep the fields that it uses in their objects.
+    const total = sizeOf([...loop.blocks]) * plan.counts.length
+    return !!lists && total <= LARGEST && goesOver(lists, plan) && allowance.takeSpare(total)
+  })
+}
+
+/** Inner loops go first, and what is left of them decides about the outer ones. */
+export function unrollLoops(context: PassContext, fn: Fn, isWanted: (plan: ShortLoop, loops: Loop[]) => boolean): void {
+  for (;;) {
+    const plans: ShortLoop[] = []
+    const loops = loopsOf(fn.blocks)
+    for (const loop of loops) {
+      const plan = shortLoopOf(context, fn, loop)
+      if (!plan || plans.some(other => loop.blocks.has(other.entry) || other.loop.blocks.has(plan.entry))) continue
+      if (canCopy(loop) && isWanted(plan, loops)) plans.push(plan)
+    }
+    if (plans.length === 0) return
     const liveness = new Liveness(fn)
     const locals = plans.map(plan => localsOf(fn, plan, liveness))
     plans.forEach((plan, i) => unroll(context, fn, plan, locals[i]))
@@ -38,16 +60,12 @@ export function unrollShortLoops(context: PassContext, fn: Fn, allowance: Allowa
   }
 }
 
-function plansFor(context: PassContext, fn: Fn, allowance: Allowance): ShortLoop[] {
-  const plans: ShortLoop[] = []
-  const loops = loopsOf(fn.blocks)
-  const repeated = repeatedLoops(context.program, fn, loops)
-  for (const loop of loops) {
-    const plan = shortLoopOf(context, fn, loop)
-    if (!plan || plans.some(other => loop.blocks.has(other.entry) || other.loop.blocks.has(plan.entry))) continue
-    if (canCopy(loop) && pays(fn, plan, repeated.has(loop) && !loop.header.brief, allowance)) plans.push(plan)
-  }
-  return plans
+function goesOver(lists: FixedLists, { loop, counter }: ShortLoop): boolean {
+  const isItem = (expr: Expr): boolean =>
+    isLookup(expr) && lists.has(variableOf(expr.args[0])!) && variableOf(expr.args[1]) === counter
+  return [...loop.blocks].some(({ statements, exit }) =>
+    [...statements, exit].some(({ args }) => args.some(arg => contains(arg, isItem))),
+  )
 }
 
 function pays(fn: Fn, plan: ShortLoop, repeats: boolean, allowance: Allowance): boolean {
@@ -63,11 +81,16 @@ function pays(fn: Fn, plan: ShortLoop, repeats: boolean, allowance: Allowance): 
   // What counts here is the time of a turn, most of whose blocks may seldom run.
   const frequencies = blockFrequencies(fn)
   const share = (block: Block): number => frequencies.get(block)! / frequencies.get(loop.header)!
-  const steps = [...loop.blocks].reduce((sum, block) => sum + blockSize(block) * share(block), 0)
-  return (
-    (base ? TURN_STEPS : saving(plan, share)) >= steps * (base ? LEAST_SAVING / 4 : LEAST_SAVING) &&
-    allowance.takeSpare(total)
-  )
+  const time = [...loop.blocks].reduce((sum, block) => sum + timeOf(block) * share(block), 0)
+  // Counting from a base saves a test and a yield check in each turn, and lets the loops around it be bounded.
+  const saved = base ? 4 * TURN_STEPS : saving(plan, share)
+  return saved >= time * LEAST_SAVING && allowance.takeSpare(total)
+}
+
+/** In steps. */
+function timeOf(block: Block): number {
+  const slow = block.statements.filter(({ kind }) => kind === "object" || kind === "array")
+  return blockSize(block) + ALLOCATION_STEPS * slow.length
 }
 
 function saving({ loop, counter }: ShortLoop, share: (block: Block) => number): number {
