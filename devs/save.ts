@@ -1,6 +1,7 @@
 // Keeps a game's progress when the power is off. docs/saves.md describes how it is stored.
 import { store } from "#board"
 import { readRecord, recordKey, writeRecord } from "./save-record"
+import { parseOwn } from "./std/json"
 
 /** Only what JSON can hold: numbers, strings, booleans, null, and arrays and plain objects of those. */
 type Plain<T> = { [Key in keyof T]: T[Key] extends (...args: never[]) => unknown ? never : Plain<T[Key]> }
@@ -32,13 +33,13 @@ export class Save<Values extends object> {
 
   /** A new copy of the defaults. */
   defaults(): Values {
-    return JSON.parse(this.defaultText)
+    return parseOwn(this.defaultText) as Values
   }
 
   /** What was last saved. A field that is missing there, or has changed its type since, has its default. */
   async load(): Promise<Values> {
     const text = await readRecord(this.key)
-    return text === "" ? this.defaults() : (withDefaults(JSON.parse(text), this.defaults()) as Values)
+    return text === "" ? this.defaults() : (withDefaults(parseOwn(text), this.defaults()) as Values)
   }
 
   /**

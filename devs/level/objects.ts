@@ -1,3 +1,5 @@
+import { parseOwn } from "../std/json"
+
 /** An object's custom properties, by name. */
 export type Properties = Record<string, string | number | boolean | undefined>
 
@@ -87,6 +89,6 @@ export function objectAt(table: ObjectTable, index: number): LevelObject {
     numberAt(table, index, Column.Width),
     numberAt(table, index, Column.Height),
     numberAt(table, index, Column.Tile),
-    JSON.parse(textAt(table, index, Column.Properties)) as Properties,
+    parseOwn(textAt(table, index, Column.Properties)) as Properties,
   )
 }

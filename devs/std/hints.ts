@@ -10,7 +10,12 @@ export function finite(value: number): number {
   return value - value === 0 ? value : NaN
 }
 
-/** Whether any object owns a private field or an accessor, whose keys begin with "#". */
+/** Whether the game calls `Object.freeze`. */
+export function freezes(): boolean {
+  return true
+}
+
+/** Whether any object owns a private field, an accessor or a mark, whose keys begin with "#". */
 export function usesHiddenKeys(): boolean {
   return true
 }

@@ -10,6 +10,7 @@ import { repeat } from "./string"
 
 type Replacer = (key: string, value: unknown) => unknown
 
+const DIGITS = "0123456789"
 const HEX = "0123456789abcdef"
 
 function escapeCode(code: number): string {
@@ -35,7 +36,8 @@ function revive(key: string, value: unknown, reviver: Replacer): unknown {
   return reviver(key, value)
 }
 
-function parseNatively(text: string): unknown {
+/** For text that the engine or the build has written. */
+export function parseOwn(text: string): unknown {
   try {
     return JSON.parse(isAscii(text) ? text : toAscii(text))
   } catch (error) {
@@ -44,8 +46,40 @@ function parseNatively(text: string): unknown {
   }
 }
 
-export function parse(text: string, reviver?: Replacer): unknown {
-  const value = parseNatively("" + text)
+function refuseAt(index: number): never {
+  const error = new SyntaxError("Unexpected token in JSON at position " + index)
+  error.name = "SyntaxError"
+  throw error
+}
+
+function isAmong(letters: string, text: string, index: number): boolean {
+  return letters.indexOf(text[index] ?? " ") >= 0
+}
+
+/**
+ * The VM takes any number that C does, such as `01`, `1.` or `0x10`, and line breaks within a string.
+ * @rare
+ */
+function checkTokens(text: string): void {
+  for (let i = 0, isQuoted = false; i < text.length; i++) {
+    const letter = text[i]
+    if (letter === '"') isQuoted = !isQuoted
+    else if (letter === "\\") i++
+    else if (isQuoted ? text.charCodeAt(i) < 0x20 : isMisplaced(text, i)) refuseAt(i)
+  }
+}
+
+function isMisplaced(text: string, index: number): boolean {
+  if (isAmong("-.", text, index)) return !isAmong(DIGITS, text, index + 1)
+  if (text[index] !== "0" || !isAmong(DIGITS + "xX", text, index + 1)) return false
+  return !isAmong(DIGITS + ".eE", text, index - (isAmong("-+", text, index - 1) ? 2 : 1))
+}
+
+export function parse(source: string, reviver?: Replacer): unknown {
+  const text = "" + source
+  const value = parseOwn(text)
+  // What the VM would write itself, as most saved games are, needs no look at each letter.
+  if (!isAscii(text) || text.indexOf("\\") >= 0 || JSON.stringify(value) !== text) checkTokens(text)
   return reviver === undefined ? value : revive("", value, reviver)
 }
 

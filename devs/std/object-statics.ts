@@ -1,8 +1,8 @@
 // Object's own members.
 import { map } from "./array"
-import { toText } from "./convert"
+import { isObject, toText } from "./convert"
 import { type Source, toArray } from "./iteration"
-import { type Bag, keysIn, ownKeys, ownValue, setIndex } from "./properties"
+import { type Bag, isSequence, keysIn, ownKeys, ownValue, setIndex } from "./properties"
 
 export { isSame as is } from "./convert"
 export { hasOwn, ownKeys as keys } from "./properties"
@@ -26,7 +26,8 @@ export function assign<T>(target: T, ...sources: unknown[]): T {
   return target
 }
 
-/** The VM cannot freeze an object. The read-only type that this gives stops writes at build time. */
+/** The VM cannot freeze an object, so the compiler looks for this mark before it changes one. An array can hold none. */
 export function freeze<T>(object: T): T {
+  if (isObject(object) && !isSequence(object)) (object as Bag)["#own frozen"] = true
   return object
 }

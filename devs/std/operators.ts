@@ -10,7 +10,7 @@ export { numberText } from "./decimal"
 export { prepareHeap, reserveHeap } from "./heap"
 export { iterate, toArray } from "./iteration"
 export { pow as power, sqrt as squareRoot } from "./math"
-export { getIndex, has, keysIn, omit, setIndex, spreadInto } from "./properties"
+export { checkNoAccessor, getIndex, has, keysIn, omit, setIndex, spreadInto, stillHas, storedValue } from "./properties"
 export { pause, settle, spawn, Task } from "./task"
 
 export function isArray(value: unknown): boolean {

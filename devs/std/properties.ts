@@ -2,7 +2,7 @@
 // The compiler keeps a private field x under a key that begins "#own ", and an accessor as "#get x" and "#set x".
 import { every, includes, setLength, sort } from "./array"
 import { isError, toText } from "./convert"
-import { isInt32, usesHiddenKeys } from "./hints"
+import { freezes, isInt32, usesHiddenKeys } from "./hints"
 import { Collection, Elements } from "./iteration"
 import { append, leadingNumber } from "./natives"
 
@@ -16,7 +16,7 @@ const PRIVATE = "#own "
 /** A class is an object with this key. Of its members, JavaScript lists only the static fields. */
 const CONSTRUCTOR = "#own constructor"
 
-function isSequence(value: unknown): value is ArrayLike<unknown> {
+export function isSequence(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || typeof value === "string" || value instanceof Elements || value instanceof Buffer
 }
 
@@ -42,19 +42,26 @@ export function getIndex(object: unknown, key: unknown): unknown {
   return isInt32(key) ? getNumbered(object, key as number) : getNamed(object as Bag, toText(key))
 }
 
+function checkNotFrozen(object: unknown): void {
+  if (freezes() && (object as Bag)["#own frozen"]) throw new TypeError("Cannot change a frozen object")
+}
+
 function setNamed(object: Bag, key: string, value: unknown): void {
   if (isSequence(object)) {
     if (isInt32(indexNamed(key)) && indexNamed(key) >= 0) setNumbered(object, indexNamed(key), value)
     else if (key === "length" && Array.isArray(object)) setLength(object, value as number)
-    else if (!(object instanceof Elements)) object[key] = value
+    else if (!(object instanceof Elements)) throw new RangeError("An array on the VM cannot hold the key " + key)
     return
   }
   const setter = object[key] === undefined ? (object[SETTER + key] as Setter) : undefined
-  if (setter === undefined) object[key] = value
-  else setter(value)
+  if (setter !== undefined) return setter(value)
+  if (object[GETTER + key] !== undefined) throw new TypeError("Cannot set " + key + ", which has only a getter")
+  checkNotFrozen(object)
+  object[key] = value
 }
 
 function setNumbered(object: unknown, index: number, value: unknown): void {
+  checkNotFrozen(object)
   if (object instanceof Elements) object.setElement(index, value as number)
   else (object as Bag)[index] = value
 }
@@ -114,6 +121,12 @@ export function keysIn(object: unknown): string[] {
   return object === undefined || object === null ? [] : ownKeys(object)
 }
 
+/** For a key that `keysIn` has given. */
+export function stillHas(object: unknown, key: string): boolean {
+  if (isSequence(object)) return leadingNumber(key) < object.length
+  return (object as Bag)[key] !== undefined || includes(ownKeys(object), key)
+}
+
 /**
  * Whether the VM stores this key on the object itself. Prototypes hold nothing but functions.
  * @rare
@@ -152,6 +165,16 @@ export function ownValue(object: unknown, key: string): unknown {
   const keys = Object.keys(object as Bag)
   for (let i = 0; i < keys.length; i++) if (keys[i] === key) return Object.values(object as Bag)[i]
   return value
+}
+
+export function storedValue(object: unknown, key: unknown): unknown {
+  return isSequence(object) ? getIndex(object, key) : ownValue(object, toText(key))
+}
+
+/** The optimiser counts on an object keeping its accessors. */
+export function checkNoAccessor(object: Bag, key: string): void {
+  if ((object[GETTER + key] ?? object[SETTER + key]) !== undefined)
+    throw new TypeError("The accessor " + key + " cannot be deleted on the VM")
 }
 
 function copyExcept(target: Bag, source: unknown, skipped: unknown[]): Bag {

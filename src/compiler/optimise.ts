@@ -23,6 +23,7 @@ import { cleanUp } from "./passes/clean-up"
 import { PassContext } from "./passes/context"
 import { removeDeadCode } from "./passes/dead-code"
 import { fixLists, readFixedLists } from "./passes/fixed-lists"
+import { guardEarlyUses } from "./passes/early-uses"
 import { markIndicesInRange } from "./passes/in-range"
 import { inlineCalls } from "./passes/inline"
 import { incrementLate } from "./passes/late-increments"
@@ -50,7 +51,7 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
   let allowance!: Allowance
   // Inlining sharpens the analysis, which finds more to inline.
   for (let round = 1; round <= ROUNDS; round++) {
-    const context = specialise(program, debug)
+    const context = specialise(round === 1 ? firstContext(program, debug) : new PassContext(program, debug))
     const census = new Census(program)
     if (!bake(context, census) && round > 1) globaliseSingleObjects(context, census)
     shareConstants(program)
@@ -68,7 +69,7 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
       unroll(context, census, allowance)
     }
   }
-  finish(specialise(program, debug), allowance)
+  finish(specialise(new PassContext(program, debug)), allowance)
 }
 
 function unroll(context: PassContext, census: Census, allowance: Allowance): void {
@@ -94,8 +95,12 @@ function dropDeadCode(program: Program, andThen?: (fn: Fn, liveness: Liveness) =
   }
 }
 
-function specialise(program: Program, debug: boolean): PassContext {
+function firstContext(program: Program, debug: boolean): PassContext {
   const context = new PassContext(program, debug)
+  return guardEarlyUses(context) ? new PassContext(program, debug) : context
+}
+
+function specialise(context: PassContext): PassContext {
   inEach(context, cutUnreachable, callDirectly, dropUnread, foldKnownValues)
   return context
 }

@@ -4,11 +4,18 @@ import { describePanic } from "./crashes"
 import { owners } from "./frame-timer"
 import { Crash } from "./machine"
 import { allFibers, callStack } from "./vm/fibers"
+import { pointerIn, tagOf } from "./vm/heap"
 import type { Hooks } from "./vm/interface"
-import { BuiltinString, Context, Panic } from "./vm/layout"
+import { BuiltinString, Context, Panic, Tag } from "./vm/layout"
 import type { Vm } from "./vm/vm"
 
 const RETHROWN = 1
+/** The VM's collector frees the properties of these while they are in use. */
+const WITHOUT_PROPERTIES: Partial<Record<number, string>> = {
+  [Tag.array]: "An array",
+  [Tag.buffer]: "A Buffer",
+  [Tag.image]: "An Image",
+}
 
 /** Unwinds the VM when a program restarts itself or its board, which is where a run ends. */
 export class Restart extends Error {}
@@ -32,6 +39,10 @@ export class Faults {
         this.onThrow?.(value)
       }
       this.vm.c.devs_throw(context, value, flags)
+    },
+    devs_map_try_alloc: (context, prototype) => {
+      if (tagOf(this.vm, prototype) === Tag.prototype) this.checkNewProperties()
+      return this.vm.c.devs_map_try_alloc(context, prototype)
     },
     devs_dump_exception: (_, value) => this.describeException(value),
     devs_panic: (_, code) => {
@@ -80,6 +91,14 @@ export class Faults {
     const isGames = (calls: number[]): boolean => this.frames(calls).some(frame => ownerOf(frame) === "game")
     const others = vm.context && !isGames(stack) ? allFibers(vm, vm.context).map(fiber => callStack(vm, fiber)) : []
     return new Crash(cause, cartridge, this.frames([...stack, ...(others.find(isGames) ?? [])]))
+  }
+
+  /** The object that is being stored to is still first on the VM's stack. */
+  private checkNewProperties(): void {
+    const { vm } = this
+    const object = pointerIn(vm, vm.argument(-1))
+    const kind = object && WITHOUT_PROPERTIES[tagOf(vm, object)]
+    if (kind) this.crash(`${kind} is given a property, which corrupts the VM's memory. Is the index NaN or undefined?`)
   }
 
   private describeException(value: number): void {

@@ -18,6 +18,9 @@ test.each(programs)("the program on %s prints what Node prints", name => expectA
 
 test("a main function that is not awaited runs to its end", () => expectAsOnNode("unawaited-main", false))
 
+test("an async function that is called as a plain one does not hold up its caller", () =>
+  expectAsOnNode("unawaited-handlers", false))
+
 test.each([false, true])("the idioms of games behave as on Node (debug: %s)", debug =>
   expectAsOnNode("idioms/main", debug),
 )

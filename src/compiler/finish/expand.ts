@@ -1,5 +1,5 @@
 // Spells out the operators that the VM lacks or gets wrong, each in the cheapest form that is right for its operands.
-import { BOOLEAN, type Facts, INT32_MAX, isInt32, isOnly, isWithin, join, STRING } from "../flow/facts"
+import { ANYTHING, BOOLEAN, type Facts, INT32_MAX, isInt32, isOnly, isWithin, join, STRING } from "../flow/facts"
 import { splitBlock } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import {
@@ -12,6 +12,7 @@ import {
   isOperation,
   jump,
   native,
+  newExit,
   numberOf,
   operation,
   read,
@@ -62,7 +63,7 @@ class Expander {
 
   add(statement: Statement): void {
     this.expandArgs(statement)
-    if (statement.kind === "set") statement.args[1] = this.index(statement.args[0], statement.args[1])
+    if (statement.kind === "set") statement.args[1] = this.index(statement.args[0], statement.args[1], true)
     this.block.statements.push(statement)
   }
 
@@ -85,6 +86,8 @@ class Expander {
     const [a, b] = expr.args
     if (isLookup(expr)) return withArgs(expr, [a, this.index(a, b)])
     switch (expr.operator) {
+      case "holdsMethod":
+        return constant(true)
       case "isInt32":
         return this.isInt32(this.hold(a))
       case "finite": {
@@ -162,17 +165,32 @@ class Expander {
     return after => Object.assign(this.newBlock(statements, after), { rare: true })
   }
 
+  private failing(message: string): (after: Block) => Block {
+    const error = temporary(this.fn, ANYTHING)
+    const make = this.rarely([call(error, native("RangeError"), [constant(message)], this.at)])
+    return after => Object.assign(make(after), { exit: newExit("throw", [read(error)], [], this.at) })
+  }
+
   private isInt32(value: Expr): Expr {
     return operation("===", operation("|", value, constant(0)), value)
   }
 
-  /** The VM truncates a fractional index. As text it finds nothing, which is what JavaScript finds. */
-  private index(object: Expr, key: Expr): Expr {
+  /** The VM truncates a fractional index. As text it finds nothing, as in JavaScript, but an array cannot keep it. */
+  private index(object: Expr, key: Expr, isStore = false): Expr {
     const receiver = this.of(object)
     const isSequence =
       receiver.kinds & (Kind.String | Kind.Buffer | Kind.Foreign) || receiver.sites.some(site => site.kind === "array")
     if (!isSequence || !(this.of(key).kinds & Kind.Fraction)) return key
     const index = this.store(key, key)
+    if (
+      isStore &&
+      this.fn.origin === "game" &&
+      receiver.sites.every(site => site.kind === "array") &&
+      !(receiver.kinds & Kind.Foreign)
+    ) {
+      this.guard([this.isInt32(read(index))], [], this.failing("An index must be a whole number. Use Math.floor."))
+      return read(index)
+    }
     index.facts = join(index.facts!, STRING)
     this.guard(
       [this.isInt32(read(index))],

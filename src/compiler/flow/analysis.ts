@@ -118,6 +118,8 @@ export class Analysis {
         return facts.isNothing(b!) ? NOTHING : this.heap.get(a, b!, gives, operator === "element")
       case "hasAccessor":
         return this.heap.hasAccessor(a, b!.text!)
+      case "holdsMethod":
+        return this.heap.holdsMethod(a, b!)
       case "tagged":
         return this.heap.tagged(a, b!.text!, this.value(args[2], context).min)
       case "instanceof":
@@ -126,6 +128,9 @@ export class Analysis {
         return (this.value(args[2], context), join(formatRange(b!.text!), MISSING))
       case "bind":
         return this.heap.bind(a, b!)
+      case "===":
+        if (this.solver.solving && a.sites.length > 0) tagCompared(a, b!)
+        return operate(operator, a, b)
       default:
         return operate(operator, a, b)
     }
@@ -291,6 +296,15 @@ export class Analysis {
     this.callbacks.add(fn)
     const anything = this.heap.fromOutside()
     this.heap.escape(this.enter(fn, this.root, anything, { known: [], more: anything }))
+  }
+}
+
+/** The VM makes equal values of a function that captures nothing, unless it is kept a closure. */
+function tagCompared(a: Facts, b: Facts): void {
+  for (const site of b.sites) {
+    const { fn } = site
+    if (fn?.tags.includes("repeated") && !fn.tags.includes("compared") && a.sites.includes(site))
+      fn.tags = [...fn.tags, "compared"]
   }
 }
 

@@ -210,6 +210,15 @@ export class Heap {
     return ofTruth(some, !all || others !== 0)
   }
 
+  holdsMethod({ sites }: Facts, key: Facts): Facts {
+    const name = nameOf(key)
+    const cellsOf = (site: Site): Cell[] => (name === undefined ? [site.everything] : [site.field(name), site.unnamed])
+    const holds = (cell: Cell): boolean =>
+      this.solver.read(cell).sites.some(value => isLoose(value) && value.fn!.origin === "game")
+    const some = sites.some(site => site.kind === "object" && cellsOf(site).some(holds))
+    return ofTruth(some, true)
+  }
+
   tagged({ kinds, sites }: Facts, key: string, tag: number): Facts {
     const fits = (site: Site): boolean => {
       const { min, max } = this.solver.read(site.field(key))

@@ -126,6 +126,6 @@ export function capturesOf(fn: Fn, main: Fn): Set<Variable> {
 
 /** Notes which functions have stopped capturing anything. Those can be called, and inlined, from anywhere. */
 export function isClosure(fn: Fn, main: Fn): boolean {
-  if (fn.nested && capturesOf(fn, main).size === 0) fn.nested = false
+  if (fn.nested && !fn.tags.includes("compared") && capturesOf(fn, main).size === 0) fn.nested = false
   return fn.nested
 }

@@ -32,7 +32,10 @@ export interface Fn {
   nested: boolean
   /** The first is the entry. */
   blocks: Block[]
-  /** From its doc comment: `bake`, `brief`, `frame`, `inline` or `rare`. */
+  /**
+   * From its doc comment: `bake`, `brief`, `frame`, `inline` or `rare`. From the compiler: `constructor`, `repeated`
+   * for a closure that may be made many times, and `compared` if `===` may have to tell two of those apart.
+   */
   tags: string[]
 }
 
@@ -140,6 +143,8 @@ export type Operator =
   | "tagged"
   /** Object and hidden key. */
   | "hasAccessor"
+  /** Object and key: false where the object cannot itself hold there a method that has yet to be bound. */
+  | "holdsMethod"
   /** Object and key. A `field` cannot throw, and an `element` is also known to be within its array. */
   | ("get" | "field" | "element")
   /** Buffer, format and offset. */

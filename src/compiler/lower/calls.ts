@@ -13,7 +13,7 @@ import { asExpectedOf, callOrSpawn } from "./promises"
 import { checkSupported, prototypeFunctions } from "./standard"
 import { CONSTRUCTOR_KEY, getterKey } from "./survey"
 import { findWithin, unwrap } from "./syntax"
-import { isOnly, kindsOfType } from "./types"
+import { isOnly, kindsOf, kindsOfType } from "./types"
 
 type Call = ts.CallExpression | ts.NewExpression
 
@@ -71,10 +71,15 @@ function callFunction(b: Builder, node: Call, callee: Expr, self = UNDEFINED, fi
   return finish(b, node, "call", [held, self], lowerArguments(b, node, first))
 }
 
+const TELLING_UNDEFINED = ["splice", "toSpliced", "lastIndexOf"]
+
 /** The standard library leaves out rare parameters, such as `thisArg` and locales. */
 function checkArgumentCount(b: Builder, node: Call, fn: Fn, given: number): void {
   const { parameters } = b.unit.declarationOf(fn)
   const extra = node.arguments?.[parameters.length - given]
+  const second = TELLING_UNDEFINED.includes(fn.name) && node.arguments?.[1]
+  if (second && kindsOf(b, second) & Kind.Undefined && !(kindsOf(b, second) & Kind.String))
+    b.refuse(second, `On the VM, ${fn.name} cannot tell undefined from a missing argument. Give it a number.`)
   if (extra && !parameters.at(-1)?.dotDotDotToken) b.refuse(extra, `On the VM, ${fn.name} does not take this argument.`)
 }
 
@@ -179,9 +184,26 @@ function mayHaveEffects(node: ts.Node): boolean {
   return isStep || ts.isCallOrNewExpression(node) || ts.isBinaryExpression(node)
 }
 
+const SKIPPING_HOLES = /^(forEach|map|filter|some|every|reduce|reduceRight|flat|flatMap|indexOf|lastIndexOf)$/
+
+/** Node skips the holes of `new Array(n)`, where the VM has undefined items. */
+function checkNoHoles(b: Builder, { expression }: Access, name: string): void {
+  const maker = unwrap(expression)
+  if (!SKIPPING_HOLES.test(name) || !ts.isCallOrNewExpression(maker) || maker.expression.getText() !== "Array") return
+  if (maker.arguments?.length === 1 && isOnly(kindsOf(b, maker.arguments[0]), Kind.Number))
+    b.refuse(
+      maker,
+      `${maker.getText()} has only holes, which ${name} skips. Use Array.from({ length }), or fill it first.`,
+    )
+}
+
 function dispatch(b: Builder, node: ts.CallExpression, callee: Access, object: Expr, name: string): Expr {
   const { candidates, certain, ofObjects } = prototypeFunctions(b, callee.expression, name)
   if (certain) checkArgumentCount(b, node, candidates[0][1](), 1)
+  if (certain) checkNoHoles(b, callee, name)
+  // An index that misses gives undefined in spite of its type, and these methods would take it for a value.
+  if (b.inGame && candidates.some(([receiver]) => receiver !== "array"))
+    b.emit({ kind: "check", args: [object, constant(name)] })
   const standard = (fn: Fn): Expr => callFunction(b, node, reference(fn), UNDEFINED, [object])
   const own = (): Expr => {
     if (node.questionDotToken || b.unit.hiddenKeys.has(getterKey(name))) {

@@ -6,13 +6,15 @@ import type { Expr, Variable } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { type Base, lowerConstructor } from "./constructors"
 import { lowerExpression, nameFor } from "./expressions"
-import { closure, declareLocal, renew } from "./functions"
+import { closure, declareLocal, renew, thunk } from "./functions"
+import { fail, failIf } from "./guards"
 import { memberKey } from "./literals"
+import { withoutSetter } from "./members"
 import { isModuleLevel } from "./modules"
 import { bindingOf, isStandardNamespace } from "./names"
 import { promisedFields } from "./promised-fields"
 import { lowerScope } from "./statements"
-import { CONSTRUCTOR_KEY, superKey } from "./survey"
+import { CONSTRUCTOR_KEY, getterKey, keyOf, setterKey, superKey } from "./survey"
 import { findWithin, hasModifier } from "./syntax"
 
 export function isStatic(member: ts.ClassElement): boolean {
@@ -36,6 +38,7 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, declared?:
   const methods = methodsOf(b, node, false, basePrototype)
   // The VM would name an error after its class.
   if (base?.value.kind === "native") methods.set("name", constant(base.value.path))
+  if (basePrototype && !base.foreign && !isModuleLevel(node)) markPrivateNames(b, node, basePrototype, methods)
   const prototype = b.result({
     kind: "object",
     keys: [...methods.keys()],
@@ -56,6 +59,18 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration, declared?:
   b.emit({ kind: "set", args: [prototype, constant("constructor"), read(variable)] })
   initializeStatics(b, node, variable, base?.value)
   return read(variable)
+}
+
+/** A private name has one key however often its class is evaluated, so an object cannot have it from two of them. */
+function markPrivateNames(b: Builder, node: ts.ClassLikeDeclaration, base: Expr, members: Map<string, Expr>): void {
+  const name = node.members.find(
+    member => member.name && ts.isPrivateIdentifier(member.name) && !isStatic(member),
+  )?.name
+  if (!name) return
+  const mark = `${keyOf(name)} is taken`
+  const message = `A mixin that has ${name.getText()} cannot be applied twice to one class on the VM. Keep the value in a Map.`
+  failIf(b, operation("hasAccessor", base, constant(mark)), message)
+  members.set(mark, constant(true))
 }
 
 function baseOf(b: Builder, node: ts.ClassLikeDeclaration): Base | undefined {
@@ -88,7 +103,23 @@ function methodsOf(
     methods.set(key, method)
     if (b.unit.hiddenKeys.has(superKey(key))) methods.set(superKey(key), b.result({ kind: "array", args: [method] }))
   }
+  if (base && b.inGame) hideOtherHalves(b, node, statics, methods)
   return methods
+}
+
+/** A class that overrides only a getter or only a setter does not inherit the other one. */
+function hideOtherHalves(
+  b: Builder,
+  node: ts.ClassLikeDeclaration,
+  statics: boolean,
+  methods: Map<string, Expr>,
+): void {
+  const accessors = node.members.filter(ts.isAccessor).filter(member => member.body && isStatic(member) === statics)
+  for (const name of accessors.map(member => keyOf(member.name)!)) {
+    const missing = [getterKey(name), setterKey(name)].find(key => !methods.has(key) && b.unit.hiddenKeys.has(key))
+    const body = (inner: Builder): Expr => (missing === setterKey(name) && fail(inner, withoutSetter(name)), UNDEFINED)
+    if (missing) methods.set(missing, thunk(b, `${nameFor(node)}.${name}`, 0, body))
+  }
 }
 
 function initializeStatics(b: Builder, node: ts.ClassLikeDeclaration, self: Variable, base: Expr | undefined): void {

@@ -8,9 +8,10 @@ import { closure } from "./functions"
 import { hexLiteral, lowerArray, lowerObject, stringLiteral } from "./literals"
 import { bindingOf, unsupported, valueOf } from "./names"
 import { lowerBinary, lowerTypeOf, lowerUnary } from "./operators"
-import { lowerDelete, memberSlot } from "./members"
+import { lowerDelete, lowerMember } from "./members"
+import { carrierOf, isHandedOn } from "./method-values"
 import { asExpectedOf, awaitedValue } from "./promises"
-import { isWrapper, unwrap } from "./syntax"
+import { isAccess, isWrapper, unwrap } from "./syntax"
 import { lowerTemplate } from "./text"
 
 const { SyntaxKind } = ts
@@ -48,8 +49,8 @@ export function ifPresent(b: Builder, value: Expr, link: { questionDotToken?: ts
 
 function lowerLink(b: Builder, node: ts.Expression): Expr {
   const binding = bindingOf(b, node)
-  if (binding) return valueOf(b, binding, node)
-  if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node)) return memberSlot(b, node).get()
+  if (binding) return asExpectedHere(b, node, valueOf(b, binding, node))
+  if (isAccess(node)) return asExpectedHere(b, node, lowerMember(b, node))
   if (ts.isCallExpression(node)) return lowerCall(b, node)
   if (ts.isNewExpression(node)) return lowerNew(b, node)
   if (ts.isBinaryExpression(node)) return lowerBinary(b, node)
@@ -81,6 +82,17 @@ function lowerLink(b: Builder, node: ts.Expression): Expr {
   return lowerKeyword(b, node)
 }
 
+/** An argument is left to its call, which knows the type that the parameter is declared with. */
+function asExpectedHere(b: Builder, node: ts.Expression, value: Expr): Expr {
+  const carrier = carrierOf(node)
+  const { parent } = carrier
+  if (!b.inGame || ts.isCallOrNewExpression(parent) || !isHandedOn(node)) return value
+  const other = ts.isBinaryExpression(parent) && (parent.left === carrier ? parent.right : parent.left)
+  return asExpectedOf(b, node, value, () =>
+    other ? b.checker.getTypeAtLocation(other) : b.checker.getContextualType(node),
+  )
+}
+
 function lowerKeyword(b: Builder, node: ts.Expression): Expr {
   switch (node.kind) {
     case SyntaxKind.TrueKeyword:
@@ -89,8 +101,6 @@ function lowerKeyword(b: Builder, node: ts.Expression): Expr {
       return constant(false)
     case SyntaxKind.NullKeyword:
       return constant(null)
-    case SyntaxKind.OmittedExpression:
-      return UNDEFINED
     case SyntaxKind.ThisKeyword:
       return lowerThis(b)
     case SyntaxKind.RegularExpressionLiteral:

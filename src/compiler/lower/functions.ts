@@ -3,7 +3,7 @@ import { constant, leave, newFn, newVariable, operation, read, reference, tempor
 import type { Expr, Fn, Variable } from "../ir/nodes"
 import { Builder, type Receiver } from "./builder"
 import { bindPattern } from "./patterns"
-import { returnedValue } from "./promises"
+import { returnedValue, spawner, spawnsItself } from "./promises"
 import { declareVars, lowerScope } from "./statements"
 import { hasModifier, identifiersIn, tagsOf } from "./syntax"
 import { givesPromise } from "./types"
@@ -27,7 +27,14 @@ export function startFunction(unit: Unit, fn: Fn, node: ts.Node): Builder {
 
 /** A function that is made where it stands. `base` is where its `super` looks. */
 export function closure(outer: Builder, node: ts.FunctionLikeDeclaration, name: string, base?: Expr): Expr {
+  const make = (b: Builder): Expr => plainClosure(b, node, name, base)
+  return spawnsItself(outer, node) ? spawner(outer, name, true, make) : make(outer)
+}
+
+function plainClosure(outer: Builder, node: ts.FunctionLikeDeclaration, name: string, base?: Expr): Expr {
   const fn = newFunction(outer.unit, node, name, true)
+  const isMember = ts.isClassLike(node.parent)
+  if (outer.inGame && !isMember && (outer.fn !== outer.unit.main || outer.perTurn)) fn.tags.push("repeated")
   const ownName = ts.isFunctionExpression(node) && node.name && declareLocal(outer, node.name)
   lowerBody(outer.unit, fn, node, ts.isArrowFunction(node) ? outer.receiver : undefined, base)
   if (!ownName) return reference(fn)

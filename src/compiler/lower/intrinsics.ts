@@ -6,7 +6,7 @@ import type { Builder } from "./builder"
 import { lowerExpression } from "./expressions"
 import type { Access } from "./members"
 import type { Binding } from "./names"
-import { OWNED } from "./survey"
+import { FROZEN, OWNED } from "./survey"
 import { builtInName, typesOf } from "./types"
 
 const LOG_LEVELS: Partial<Record<string, string>> = { "console.log": ">", "console.warn": "*", "console.error": "!" }
@@ -56,7 +56,9 @@ export function intrinsicCall(b: Builder, binding: Binding, node: ts.CallExpress
       return b.result({ kind: "invoke", args: args().toSpliced(1, 0, method), isWithin: true })
     }
     case "hints.useshiddenkeys":
-      return constant(b.unit.hiddenKeys.has(OWNED))
+      return constant(b.unit.hiddenKeys.has(OWNED) || b.unit.hiddenKeys.has(FROZEN))
+    case "hints.freezes":
+      return constant(b.unit.hiddenKeys.has(FROZEN))
   }
   const level = binding.kind === "value" && LOG_LEVELS[name]
   return level

@@ -1,10 +1,11 @@
 import ts from "typescript"
-import { constant, flashBytes, UNDEFINED } from "../ir/make"
+import { constant, flashBytes, operation, UNDEFINED } from "../ir/make"
 import type { Expr } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { callOperator } from "./calls"
 import { lowerExpression } from "./expressions"
 import { closure } from "./functions"
+import { failIf } from "./guards"
 import { getterKey, keyOf, setterKey } from "./survey"
 import { toText } from "./text"
 import { isArrayTyped } from "./types"
@@ -38,6 +39,8 @@ export function toArray(b: Builder, node: ts.Node, value: Expr): Expr {
 
 /** A new array, also for a call's spread arguments. */
 export function lowerArray(b: Builder, elements: readonly ts.Expression[], before: Expr[] = []): Expr {
+  const hole = elements.find(ts.isOmittedExpression)
+  if (hole) b.refuse(hole.parent, "An array on the VM has no holes. Write undefined between the commas, or drop one.")
   const firstSpread = elements.findIndex(ts.isSpreadElement)
   const plain = firstSpread < 0 ? elements : elements.slice(0, firstSpread)
   const array = b.result({
@@ -72,16 +75,23 @@ export function lowerObject(b: Builder, { properties }: ts.ObjectLiteralExpressi
     member => ts.isSpreadAssignment(member) || memberKey(b, member) === undefined,
   )
   const named = firstDynamic < 0 ? properties : properties.slice(0, firstDynamic)
+  const later = properties.slice(named.length)
   const values = b.inOrder(named.map(member => () => memberValue(b, member)))
   const object = b.result({
     kind: "object",
     keys: named.map(member => memberKey(b, member)!),
     args: [UNDEFINED, ...values],
+    promised: later.filter(ts.isAccessor).map(member => memberKey(b, member)!),
   })
-  for (const member of properties.slice(named.length)) {
+  for (const member of later) {
+    if (ts.isAccessor(member)) b.emit({ kind: "delete", args: [object, constant(keyOf(member.name))] })
     if (ts.isSpreadAssignment(member)) callOperator(b, "spreadInto", object, lowerExpression(b, member.expression))
     else
       b.emit({ kind: "set", args: [object, ...b.inOrder([() => keyValue(b, member), () => memberValue(b, member)])] })
+  }
+  for (const { name } of later.length > 0 ? properties.filter(ts.isAccessor) : []) {
+    const message = `The accessor ${name.getText()} cannot be replaced on the VM. Write it after the spread.`
+    failIf(b, operation("!==", operation("get", object, constant(keyOf(name))), UNDEFINED), message)
   }
   return object
 }

@@ -8,6 +8,7 @@ import { discard, lowerCondition, lowerExpression } from "./expressions"
 import { declareLocal, renew } from "./functions"
 import { assignPattern, bindPattern } from "./patterns"
 import { blockScopedNames, lowerDeclarations, lowerStatement } from "./statements"
+import { DELETED } from "./survey"
 import { findWithin } from "./syntax"
 import { isArrayTyped } from "./types"
 
@@ -16,7 +17,8 @@ const LONGEST_ARRAY = 0x2000
 interface Shape {
   /** Goes to `body` or `after`. A `do` loop runs it last. */
   test(body: Block, after: Block): void
-  beginTurn?(): void
+  /** May go to `next`, to skip the turn. */
+  beginTurn?(next: Block): void
   endTurn?(): void
 }
 
@@ -29,7 +31,7 @@ export function lowerLoop(b: Builder, node: ts.IterationStatement, labels: strin
   b.enter(head)
   shape.test(body, after)
   b.enter(body)
-  shape.beginTurn?.()
+  shape.beginTurn?.(next)
   b.within({ labels, breakTo: after, continueTo: next }, () => lowerStatement(b, node.statement))
   b.enter(next)
   b.locate(node)
@@ -125,13 +127,30 @@ function collectionLoop(b: Builder, node: ts.ForOfStatement | ts.ForInStatement)
     bindPattern(b, initializer.declarations[0].name, item)
   }
   const source = lowerExpression(b, expression)
-  if (ts.isForInStatement(node)) return arrayLoop(b, callOperator(b, "keysIn", source), take)
+  if (ts.isForInStatement(node)) return keysLoop(b, expression, b.hold(source), take)
   if (isArrayTyped(b, expression)) return arrayLoop(b, b.hold(source), take)
   const cursor = callOperator(b, "iterate", source)
   return {
     test: (body, after) => b.branch(b.result({ kind: "invoke", args: [cursor, constant("step")] }), body, after),
     beginTurn: () => take(operation("get", cursor, constant("value"))),
   }
+}
+
+/** Skips the keys that have gone since the loop began. */
+function keysLoop(b: Builder, node: ts.Expression, object: Expr, take: (key: Expr) => void): Shape {
+  const mayLoseKeys = b.inGame && (b.unit.hiddenKeys.has(DELETED) || isArrayTyped(b, node))
+  const keys = callOperator(b, "keysIn", object)
+  if (!mayLoseKeys) return arrayLoop(b, keys, take)
+  const key = temporary(b.fn)
+  const loop = arrayLoop(b, keys, item => b.assign(key, item))
+  const beginTurn = (next: Block): void => {
+    loop.beginTurn!(next)
+    const present = b.newBlock()
+    b.branch(callOperator(b, "stillHas", object, read(key)), present, next)
+    b.enter(present)
+    take(read(key))
+  }
+  return { ...loop, beginTurn }
 }
 
 function arrayLoop(b: Builder, array: Expr, take: (item: Expr) => void): Shape {

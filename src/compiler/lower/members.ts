@@ -3,10 +3,14 @@
 import ts from "typescript"
 import { Kind } from "../ir/kinds"
 import { constant, newOperation, operation, UNDEFINED } from "../ir/make"
-import type { Expr } from "../ir/nodes"
+import type { Block, Expr } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { callOperator } from "./calls"
 import { ifPresent, lowerExpression, lowerThis, optionalChain } from "./expressions"
+import { failIf, failIfArray, failIfFrozen } from "./guards"
+import { checkNotLent, isHandedOn, unbound } from "./method-values"
+import { isModuleLevel } from "./modules"
+import { bindingOf } from "./names"
 import { checkSupported, prototypeFunctions } from "./standard"
 import { getterKey, keyOf, OWNED, setterKey, superKey } from "./survey"
 import { unwrap } from "./syntax"
@@ -44,24 +48,55 @@ export function lowerReceiver(b: Builder, node: Access): Expr {
   return object
 }
 
-export function memberSlot(b: Builder, node: Access): Slot {
+export function lowerMember(b: Builder, node: Access): Expr {
+  const slot = memberSlot(b, node)
+  if (!b.inGame || !slot.place || !isHandedOn(node)) return slot.get()
+  checkNotLent(b, node)
+  return unbound(b, node, ...slot.place, slot.get)
+}
+
+export function memberSlot(b: Builder, node: Access): Slot & { place?: [object: Expr, key: Expr] } {
   const name = nameIn(node)
   if (node.expression.kind === ts.SyntaxKind.SuperKeyword) return superSlot(b, node)
   const object = lowerReceiver(b, node)
   if (name === undefined) {
     const { argumentExpression } = node as ts.ElementAccessExpression
-    return keyedSlot(b, node.expression, object, argumentExpression, b.hold(lowerExpression(b, argumentExpression)))
+    const key = b.hold(lowerExpression(b, argumentExpression))
+    return { ...keyedSlot(b, node.expression, object, argumentExpression, key), place: [object, key] }
   }
   checkSupported(b, node, name)
-  if (prototypeFunctions(b, node.expression, name).certain) {
-    b.refuse(node, `${name} must be called where it is named. Wrap the call in an arrow function.`)
-  }
+  const { certain, candidates } = prototypeFunctions(b, node.expression, name)
+  if (certain) b.refuse(node, `${name} must be called where it is named. Wrap the call in an arrow function.`)
   const slot = namedSlot(b, object, name, isVmDeclared(b, node) ? kindsOf(b, node) | Kind.Nullish : undefined)
-  return name === "length" && !b.raw ? lengthSlot(b, node.expression, object, slot) : slot
+  if (name === "length" && !b.raw) return lengthSlot(b, node.expression, object, slot)
+  const set = (value: Expr): void => {
+    checkNotOnClosure(b, node)
+    const message = `An array on the VM cannot be given a ${name} of its own. Keep both in an object.`
+    const types = b.inGame ? typesOf(b, node.expression) : []
+    if (types.some(type => isArray(b, type))) b.refuse(node, message)
+    if (types.some(isOpen) || candidates.some(([receiver]) => receiver === "array")) failIfArray(b, object, message)
+    slot.set(value)
+  }
+  return { get: slot.get, set, place: [object, constant(name)] }
+}
+
+function isFunctionTyped(b: Builder, node: ts.Node): boolean {
+  const types = b.inGame ? typesOf(b, node) : []
+  return types.length > 0 && types.every(type => type.getCallSignatures().length > 0)
+}
+
+/** The VM keeps properties by a function's code, and none for a closure. */
+function checkNotOnClosure(b: Builder, { expression }: Access): void {
+  if (!isFunctionTyped(b, expression)) return
+  const binding = bindingOf(b, expression)
+  if (binding?.kind !== "symbol" || !isModuleLevel(binding.symbol.valueDeclaration!))
+    b.refuse(expression, "Only a function at the top of a file can have properties on the VM. Use a variable.")
 }
 
 /** The VM ignores a store to an array's length, and an array can stand behind many types. */
 function lengthSlot(b: Builder, objectNode: ts.Node, object: Expr, plain: Slot): Slot {
+  if (isFunctionTyped(b, objectNode))
+    b.refuse(objectNode, "A function has no length on the VM. Keep the number of its parameters beside it.")
   const set = (value: Expr): void => {
     const resize = (): void => void callOperator(b, "setLength", object, value)
     if (isArrayTyped(b, objectNode)) return resize()
@@ -95,11 +130,19 @@ export function namedSlot(b: Builder, object: Expr, name: string, gives?: number
       )
     },
     set(value) {
-      const plain = (): void => b.emit({ kind: "set", args: [object, key, value] })
+      const plain = (): void => {
+        if (b.unit.hiddenKeys.has(getter)) failIf(b, has(getter), withoutSetter(name))
+        if (!name.startsWith(OWNED)) failIfFrozen(b, object)
+        b.emit({ kind: "set", args: [object, key, value] })
+      }
       if (!b.unit.hiddenKeys.has(setter)) return plain()
       b.either(has(setter), () => void invoke(setter, value), plain)
     },
   }
+}
+
+export function withoutSetter(name: string): string {
+  return `Cannot set ${name}, which has only a getter`
 }
 
 export function keyedSlot(b: Builder, objectNode: ts.Expression, object: Expr, keyNode: ts.Node, key: Expr): Slot {
@@ -114,16 +157,37 @@ export function keyedSlot(b: Builder, objectNode: ts.Expression, object: Expr, k
     return { get: () => invoke("getElement"), set: value => void invoke("setElement", value) }
   }
   const beforeCasts = typesOf(b, unwrap(objectNode))
-  if ([...types, ...beforeCasts].every(type => !isSequence(type) && isPlainRecord(b, type)))
-    return rawSlot(b, object, toText(b, keyNode, key))
-  return {
+  const general: Slot = {
     get: () => callOperator(b, "getIndex", object, key),
     set: value => void callOperator(b, "setIndex", object, key, value),
+  }
+  if (![...types, ...beforeCasts].every(type => !isSequence(type) && isPlainRecord(b, type))) return general
+  const { get, set } = rawSlot(b, object, toText(b, keyNode, key))
+  const plain: Slot = { get, set: value => (failIfFrozen(b, object), set(value)) }
+  if (!b.inGame || !types.some(type => type.getStringIndexType() ?? type.getNumberIndexType())) return plain
+  // A cast that was made elsewhere can put an instance or an array behind an index signature.
+  const isDisguised = (yes: Block, no: Block): void => {
+    const other = b.newBlock()
+    b.branch(operation("hasAccessor", object, constant("constructor")), yes, numeric ? no : other)
+    b.enter(other)
+    b.branch(operation("is", object, constant("array")), yes, no)
+  }
+  return {
+    get: () => b.choose(isDisguised, general.get, plain.get),
+    set: value =>
+      b.either(
+        isDisguised,
+        () => general.set(value),
+        () => plain.set(value),
+      ),
   }
 }
 
 function rawSlot(b: Builder, object: Expr, key: Expr): Slot {
-  return { get: () => operation("get", object, key), set: value => b.emit({ kind: "set", args: [object, key, value] }) }
+  return {
+    get: () => operation("get", object, key),
+    set: value => b.emit({ kind: "set", args: [object, key, value] }),
+  }
 }
 
 /** Whether no value of the type can be a sequence or have an accessor under a key that the type allows. */
@@ -160,12 +224,16 @@ export function superMember(b: Builder, node: Access, key: string): Expr {
 
 export function lowerDelete(b: Builder, { expression }: ts.DeleteExpression): Expr {
   const node = unwrap(expression) as Access
-  if (isArrayTyped(b, node.expression))
-    b.refuse(node, "An array on the VM has no holes. Use splice, or assign undefined.")
+  const noHoles = "An array on the VM has no holes. Use splice, or assign undefined."
+  if (isArrayTyped(b, node.expression)) b.refuse(node, noHoles)
   const remove = (): Expr => {
     const object = lowerReceiver(b, node)
     const { argumentExpression: key } = node as ts.ElementAccessExpression
-    b.emit({ kind: "delete", args: [object, key ? toText(b, key, lowerExpression(b, key)) : constant(nameIn(node))] })
+    const name = key ? b.hold(toText(b, key, lowerExpression(b, key))) : constant(nameIn(node))
+    failIfArray(b, object, noHoles)
+    failIfFrozen(b, object)
+    if (b.inGame && b.unit.hiddenKeys.has(OWNED)) callOperator(b, "checkNoAccessor", object, name)
+    b.emit({ kind: "delete", args: [object, name] })
     return UNDEFINED
   }
   optionalChain(b, remove)

@@ -1,5 +1,6 @@
 import ts from "typescript"
 import type { Project } from "../check/project"
+import { findWithin } from "./syntax"
 
 export interface ImportedModule {
   file: ts.SourceFile
@@ -19,6 +20,7 @@ export function importedModules(project: Project, roots: ts.SourceFile[]): Impor
     seen.set(file, module)
     for (const statement of file.statements) {
       const specifier = valueImportIn(statement)
+      if (project.originOf(file) === "game" && isOnlyForTypes(statement)) continue
       const imported = specifier && project.checker.getSymbolAtLocation(specifier)?.valueDeclaration
       if (imported && ts.isSourceFile(imported))
         enter(imported, ts.isImportDeclaration(statement) && !statement.importClause)
@@ -33,6 +35,27 @@ function valueImportIn(statement: ts.Statement): ts.Expression | undefined {
   if (ts.isExportDeclaration(statement)) return statement.isTypeOnly ? undefined : statement.moduleSpecifier
   if (!ts.isImportDeclaration(statement)) return undefined
   return statement.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword ? undefined : statement.moduleSpecifier
+}
+
+/** TypeScript drops an import whose names are never used as values, which often is what breaks a cycle. */
+function isOnlyForTypes(statement: ts.Statement): boolean {
+  if (!ts.isImportDeclaration(statement) || !statement.importClause) return false
+  const values = valueNamesIn(statement.getSourceFile())
+  return !findWithin(statement.importClause, node => ts.isIdentifier(node) && values.has(node.text))
+}
+
+const valueNames = new WeakMap<ts.SourceFile, Set<string>>()
+
+function valueNamesIn(file: ts.SourceFile): Set<string> {
+  const names = valueNames.get(file) ?? new Set()
+  const look = (node: ts.Node): void => {
+    if (ts.isIdentifier(node)) names.add(node.text)
+    else if (ts.isPropertyAccessExpression(node)) look(node.expression)
+    else if (!ts.isImportDeclaration(node) && !ts.isPartOfTypeNode(node)) ts.forEachChild(node, look)
+  }
+  if (!valueNames.has(file)) look(file)
+  valueNames.set(file, names)
+  return names
 }
 
 export function isLibraryName(module: string): boolean {

@@ -8,6 +8,7 @@ import { lowerExpression } from "./expressions"
 import { withDefault } from "./functions"
 import { keyValue, toArray } from "./literals"
 import { type Access, memberSlot, namedSlot, type Slot } from "./members"
+import { unbound } from "./method-values"
 import { bindingOf, declaredVariable, variableFor } from "./names"
 import { unwrap } from "./syntax"
 
@@ -27,6 +28,8 @@ interface Part {
   /** For a part of an object. */
   named?: ts.NamedDeclaration
   isRest: boolean
+  /** What takes the value. */
+  target?: ts.Node
   fallback?: ts.Expression
   /** Absent for a hole. */
   store?(value: Expr): void
@@ -40,6 +43,7 @@ export function bindPattern(b: Builder, name: ts.BindingName, given: Expr, fallb
     return {
       named: { ...element, name: element.propertyName ?? (element.name as ts.Identifier) },
       isRest: !!element.dotDotDotToken,
+      target: element.name,
       fallback: element.initializer,
       store: part => bindPattern(b, element.name, part),
     }
@@ -56,7 +60,7 @@ export function assignPattern(b: Builder, expression: ts.Expression, value: Expr
     if (ts.isOmittedExpression(target)) return { isRest: false }
     if (ts.isSpreadElement(target)) return { ...partFor(target.expression), isRest: true }
     if (ts.isBinaryExpression(target)) return { ...partFor(target.left, named), fallback: target.right }
-    return { named, isRest: false, store: part => assignPattern(b, target, part) }
+    return { named, isRest: false, target, store: part => assignPattern(b, target, part) }
   }
   if (ts.isArrayLiteralExpression(node)) {
     const array = source ? toArray(b, source, value) : callOperator(b, "toArray", value)
@@ -102,7 +106,9 @@ function takeFromObject(b: Builder, source: Expr, parts: Part[]): void {
     const key = b.hold(keyValue(b, part.named!))
     taken.push(key)
     const isName = key.kind === "constant" && !/^\d+$/.test(String(key.value))
-    deliver(b, part, isName ? namedSlot(b, object, String(key.value)).get() : callOperator(b, "getIndex", object, key))
+    const plain = (): Expr =>
+      isName ? namedSlot(b, object, String(key.value)).get() : callOperator(b, "getIndex", object, key)
+    deliver(b, part, unbound(b, part.target!, object, key, plain))
   }
-  if (parts.length === 0) b.emit({ kind: "check", args: [object, UNDEFINED] })
+  if (taken.length === 0) b.emit({ kind: "check", args: [object, UNDEFINED] })
 }

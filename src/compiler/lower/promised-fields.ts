@@ -10,6 +10,8 @@ import { findWithin } from "./syntax"
 
 interface Promised {
   keys: string[]
+  /** Those that hold an arrow function, through which other code can reach the instance. */
+  arrows: string[]
   /** Whether other code may have seen the instance by the time that the constructor ends. */
   exposed: boolean
 }
@@ -25,6 +27,7 @@ export function promisedFields(b: Builder, node: ts.ClassLikeDeclaration): Promi
   const fields = node.members.filter(isField).filter(member => !isStatic(member))
   const declared = fields.map(({ name }) => keyOf(name))
 
+  const arrows = [...inherited.arrows]
   const exposes = (code: ts.Node): boolean =>
     !ts.isArrowFunction(code) &&
     !!findWithin(code, inner => {
@@ -32,32 +35,39 @@ export function promisedFields(b: Builder, node: ts.ClassLikeDeclaration): Promi
       if (inner.kind !== ts.SyntaxKind.ThisKeyword) return ts.isReturnStatement(inner)
       const key = fieldOfThis(inner.parent)
       const isCalled = ts.isCallExpression(inner.parent.parent) && inner.parent.parent.expression === inner.parent
-      return key === undefined || !keys.includes(key) || isCalled
+      return key === undefined || !keys.includes(key) || isCalled || arrows.includes(key)
     })
 
+  const give = (key: string, value: ts.Expression): void => {
+    keys.push(key)
+    if (ts.isArrowFunction(value)) arrows.push(key)
+  }
+
+  const usesThis = (code: ts.Node): boolean => !!findWithin(code, ({ kind }) => kind === ts.SyntaxKind.ThisKeyword)
+  if (written?.parameters.some(usesThis)) return { ...inherited, exposed: true }
   for (const { name, initializer } of fields) {
-    if (initializer && exposes(initializer)) return { keys, exposed: true }
-    if (initializer) keys.push(keyOf(name) ?? "")
+    if (initializer && exposes(initializer)) return { keys, arrows, exposed: true }
+    if (initializer) give(keyOf(name) ?? "", initializer)
   }
   for (const statement of written?.body!.statements ?? []) {
     const assignment =
       ts.isExpressionStatement(statement) && isAssignment(statement.expression) ? statement.expression : undefined
     const key = assignment && fieldOfThis(assignment.left)
     const setsField = key !== undefined && declared.includes(key)
-    if (exposes(setsField ? assignment!.right : statement)) return { keys, exposed: true }
-    if (setsField) keys.push(key)
+    if (exposes(setsField ? assignment!.right : statement)) return { keys, arrows, exposed: true }
+    if (setsField) give(key, assignment!.right)
   }
-  return { keys, exposed: false }
+  return { keys, arrows, exposed: false }
 }
 
 function inheritedFields(b: Builder, node: ts.ClassLikeDeclaration): Promised {
   const base = node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0].expression
-  if (!base) return { keys: [], exposed: false }
+  if (!base) return { keys: [], arrows: [], exposed: false }
   const binding = bindingOf(b, base)
   const declaration = binding?.kind === "symbol" ? binding.symbol.valueDeclaration : undefined
   return declaration && ts.isClassDeclaration(declaration)
     ? promisedFields(b, declaration)
-    : { keys: [], exposed: true }
+    : { keys: [], arrows: [], exposed: true }
 }
 
 function isAssignment(node: ts.Expression): node is ts.BinaryExpression {

@@ -2,6 +2,7 @@ import ts from "typescript"
 import { constant, leave, newExit, operation, UNDEFINED } from "../ir/make"
 import type { Expr, Variable } from "../ir/nodes"
 import type { Builder } from "./builder"
+import { callOperator } from "./calls"
 import { lowerClass } from "./classes"
 import { discard, lowerCondition, lowerExpression } from "./expressions"
 import { closure, declareLocal } from "./functions"
@@ -10,7 +11,7 @@ import { lowerLoop } from "./loops"
 import { isModuleLevel } from "./modules"
 import { declaredVariable } from "./names"
 import { bindPattern } from "./patterns"
-import { returnedValue } from "./promises"
+import { isReturnedFromTry, returnedValue } from "./promises"
 import { hasModifier, identifiersIn } from "./syntax"
 
 /** `var` belongs to the whole function or module. */
@@ -135,10 +136,14 @@ function lowerReturn(b: Builder, node: ts.ReturnStatement): void {
     b.refuse(node, "A constructor on the VM cannot return another object. Use a static method.")
   }
   const result = node.expression ? returnedValue(b, node.expression) : UNDEFINED
-  const value = b.enclosures.some(enclosure => "finalizer" in enclosure) ? b.hold(result) : result
+  const waitsOutside = isReturnedFromTry(b, node)
+  const value = waitsOutside || b.enclosures.some(enclosure => "finalizer" in enclosure) ? b.hold(result) : result
   runFinalizers(b, 0, () => {
     b.locate(node)
-    b.close(leave(value, b.at))
+    if (!waitsOutside) return b.close(leave(value, b.at))
+    b.region = undefined
+    b.enter(b.newBlock())
+    b.close(leave(callOperator(b, "settle", value), b.at))
   })
 }
 

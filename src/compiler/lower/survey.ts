@@ -10,6 +10,12 @@ export const CONSTRUCTOR_KEY = "#own constructor"
  */
 export const OWNED = "#own"
 
+/** Marks a frozen object. It is among a program's hidden keys if the game freezes any. */
+export const FROZEN = "#own frozen"
+
+/** Among a program's hidden keys if the game deletes anything. */
+export const DELETED = "#deleted"
+
 export function getterKey(name: string): string {
   return `#get ${name}`
 }
@@ -36,7 +42,7 @@ export function keyOf(name: ts.PropertyName): string | undefined {
 
 const surveys = new WeakMap<ts.SourceFile, string[]>()
 
-/** The keys of a file's accessors, and of the members that it reaches through `super`. */
+/** The keys of a file's accessors and of the members that it reaches through `super`, and the marks above. */
 export function namesIn(file: ts.SourceFile, inGame: boolean): string[] {
   const known = surveys.get(file)
   if (known) return known
@@ -51,6 +57,8 @@ export function namesIn(file: ts.SourceFile, inGame: boolean): string[] {
     const isPrivateField = ts.isPropertyDeclaration(node) && ts.isPrivateIdentifier(node.name)
     if (inGame && (isPrivateField || (ts.isAccessor(node) && ts.isObjectLiteralExpression(node.parent))))
       keys.push(OWNED)
+    if (inGame && ts.isIdentifier(node) && node.text === "freeze" && file.text.includes("Object")) keys.push(FROZEN)
+    if (inGame && ts.isDeleteExpression(node)) keys.push(DELETED)
     ts.forEachChild(node, look)
   }
   look(file)

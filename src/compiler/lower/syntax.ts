@@ -16,6 +16,10 @@ export function unwrap(node: ts.Expression): ts.Expression {
   return isWrapper(node) ? unwrap(node.expression) : node
 }
 
+export function isAccess(node: ts.Node): node is ts.PropertyAccessExpression | ts.ElementAccessExpression {
+  return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node)
+}
+
 export function hasModifier(node: ts.Node, flag: ts.ModifierFlags): boolean {
   return (ts.getCombinedModifierFlags(node as ts.Declaration) & flag) !== 0
 }

@@ -3,8 +3,8 @@ import ts from "typescript"
 import type { Scope } from "../../cartridge"
 import type { Place } from "../../errors"
 import type { Project } from "../check/project"
-import { newFn, newVariable, operation, read } from "../ir/make"
-import type { Block, Fn, Origin, Position, Variable } from "../ir/nodes"
+import { leave, newFn, newVariable, operation, read } from "../ir/make"
+import type { Block, Expr, Fn, Origin, Position, Variable } from "../ir/nodes"
 import { Builder } from "./builder"
 import { lowerBody, newFunction } from "./functions"
 import { isLibraryName, topLevelStatementOf } from "./modules"
@@ -32,7 +32,7 @@ class Piece {
 /** What has been made of one revision of a file. */
 class Module {
   readonly variables = new Map<ts.Symbol, Variable>()
-  readonly functions = new Map<ts.FunctionDeclaration, Fn>()
+  readonly functions = new Map<ts.Node, Fn>()
   readonly pieces = new Map<ts.Node, Piece>()
 }
 
@@ -131,6 +131,21 @@ export class Unit {
     this.link(declaration.getSourceFile())
     this.need(declaration.body!, unit => {
       lowerBody(unit, fn, declaration)
+      polish(fn, unit.main)
+    })
+    return fn
+  }
+
+  /** The one function that is made for a top-level declaration, whoever asks. */
+  companionOf(declaration: ts.Declaration, body: (b: Builder) => Expr): Fn {
+    const key = ts.getNameOfDeclaration(declaration) ?? declaration.getFirstToken()!
+    const { functions } = this.moduleOf(declaration)
+    const fn =
+      functions.get(key) ?? newFn(key.getText(), this.originOf(key), this.positionOf(key, key.getText()), false, [])
+    functions.set(key, fn)
+    this.need(key, unit => {
+      const b = new Builder(unit, fn, declaration)
+      b.close(leave(body(b), b.at))
       polish(fn, unit.main)
     })
     return fn

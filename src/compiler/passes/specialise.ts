@@ -20,6 +20,7 @@ import {
 } from "../ir/make"
 import type { Expr, Fn, NewObject, Statement } from "../ir/nodes"
 import { eachStep, mayThrow, replaceStatements, rewriteArgs } from "../ir/walk"
+import { FROZEN } from "../lower/survey"
 import { isPinned, type PassContext } from "./context"
 import { simplify } from "./simplify"
 
@@ -90,6 +91,8 @@ export function dropUnread(context: PassContext, fn: Fn): void {
 function isEverRead(object: Facts, key: Facts): boolean {
   const name = nameOf(key)
   if (name === undefined || !isOnly(object, Kind.Own | Kind.Nullish)) return true
+  // Nothing finds a mark of the compiler's but by its name.
+  if (name === FROZEN) return object.sites.some(site => site.readKeys.has(name))
   return object.sites.some(site => site.kind !== "object" || site.isRead(name))
 }
 

@@ -49,6 +49,7 @@ export interface VmFunctions {
   devs_is_null_or_undefined: Call<[value: number], number>
   devs_can_attach: Call<[context: number, value: number], number>
   devs_object_get_built_in_field: Call<[result: number, context: number, object: number, name: number]>
+  devs_map_try_alloc: Call<[context: number, prototype: number], number>
   devs_throw: Call<[context: number, value: number, flags: number]>
   devs_throw_range_error: Call<[result: number, context: number, format: number, args: number]>
   devs_throw_type_error: Call<[result: number, context: number, format: number, args: number]>
@@ -63,6 +64,7 @@ export interface Replacements extends Pick<
   | "devs_gc"
   | "devs_gc_add_chunk"
   | "devs_gpio_init_dcfg"
+  | "devs_map_try_alloc"
   | "devs_throw"
   | "find_free_block"
   | "fun5_Image_alloc"
@@ -123,6 +125,7 @@ export const replacements: (keyof Replacements)[] = [
   "devs_gc_add_chunk",
   "devs_gpio_init_dcfg",
   "devs_jd_send_logmsg",
+  "devs_map_try_alloc",
   "devs_oom",
   "devs_panic",
   "devs_throw",

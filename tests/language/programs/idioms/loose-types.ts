@@ -33,4 +33,11 @@ const ball = new Ball()
 nudge(ball, "x")
 console.log(ball.x)
 
+for (const thing of [ball, new Uint8Array(2), [1, 2]]) {
+  const record = thing as unknown as Record<string, number>
+  const key = thing === ball ? "x" : "1"
+  record[key] += 300
+  console.log(record[key])
+}
+
 export {}

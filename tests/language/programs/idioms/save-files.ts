@@ -28,4 +28,12 @@ console.log(
   JSON.stringify(null),
 )
 
+for (const text of `01 -01 1. 1.e1 -.5 0x10 -Infinity "\t" [0,-0.05,100,1e-07,1E+00] {"01":"1.\\"-"}`.split(" ")) {
+  try {
+    console.log(JSON.parse(text))
+  } catch (error) {
+    console.log(text, (error as Error).name)
+  }
+}
+
 export {}

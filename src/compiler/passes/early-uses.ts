@@ -1,0 +1,140 @@
+// JavaScript throws when a variable is used before its declaration has run, and the analysis counts on that. The type
+// checker refuses the plain cases. The others go through a call or a cycle of imports, and get a test here.
+import { parametersOf } from "../ir/census"
+import { splitBlock } from "../ir/graph"
+import {
+  assign,
+  blockBeside,
+  branch,
+  call,
+  constant,
+  native,
+  newExit,
+  newStatement,
+  read,
+  temporary,
+  variableOf,
+} from "../ir/make"
+import type { Block, Exit, Expr, Fn, Statement, Variable } from "../ir/nodes"
+import { eachStatement, eachStep } from "../ir/walk"
+import type { PassContext } from "./context"
+
+type Step = Statement | Exit
+
+interface EarlyUse {
+  fn: Fn
+  step: Step
+  variable: Variable
+}
+
+/** Gives whether it changed anything, which leaves the analysis out of date. */
+export function guardEarlyUses(context: PassContext): boolean {
+  const { main, functions } = context.program
+  const owners = functions.filter(fn => fn === main || fn.origin === "game")
+  const searches = owners.map(owner => new Search(context, owner)).filter(({ uses }) => uses.length > 0)
+  for (const { uses, declarations } of searches) {
+    const flags = new Map<Variable, Variable>()
+    for (const { variable } of uses)
+      if (!flags.has(variable)) flags.set(variable, newFlag(variable, declarations.get(variable)))
+    for (const use of uses) guard(use, flags.get(use.variable)!)
+  }
+  return searches.length > 0
+}
+
+/** Follows a function from its start, and the game's code that it calls while any of its variables is undeclared. */
+class Search {
+  readonly uses: EarlyUse[] = []
+  /** The statement that first gives each variable a value. A parameter has none. */
+  readonly declarations = new Map<Variable, Statement | undefined>()
+  /** The variables that closures can see and that have yet to be declared. Those of `main` are not counted. */
+  private readonly awaited = new Set<Variable>()
+  private readonly entered = new Set<Fn>()
+
+  constructor(
+    private readonly context: PassContext,
+    private readonly owner: Fn,
+  ) {
+    for (const parameter of parametersOf(owner)) this.declarations.set(parameter, undefined)
+    if (owner !== context.program.main)
+      eachStatement(owner, ({ target }) => target?.shared && this.isUndeclared(target) && this.awaited.add(target))
+    this.enter(owner)
+  }
+
+  private get isOver(): boolean {
+    return this.awaited.size === 0 && this.owner !== this.context.program.main
+  }
+
+  private isUndeclared(variable: Variable): boolean {
+    const { owner, name, perTurn } = variable
+    return owner === this.owner && name !== "" && !perTurn && !this.declarations.has(variable)
+  }
+
+  private enter(fn: Fn): void {
+    if (this.entered.has(fn) || this.isOver) return
+    this.entered.add(fn)
+    eachStep(fn, (step, block) => !this.isOver && this.context.analysis.reached.has(block) && this.follow(fn, step))
+  }
+
+  private follow(fn: Fn, step: Step): void {
+    const { kind, args, target } = step as Statement
+    const look = (expr: Expr): void => {
+      if (expr.kind === "operation" && expr.operator !== "isRead") expr.args.forEach(look)
+      if (expr.kind === "variable" && this.isUndeclared(expr.variable))
+        this.uses.push({ fn, step, variable: expr.variable })
+    }
+    args.forEach(look)
+    if (kind === "call" || kind === "invoke") this.followCall(kind, args)
+    if (!target || !this.isUndeclared(target)) return
+    if (fn !== this.owner) return void this.uses.push({ fn, step, variable: target })
+    this.declarations.set(target, step as Statement)
+    this.awaited.delete(target)
+  }
+
+  private followCall(kind: "call" | "invoke", args: Expr[]): void {
+    const { analysis } = this.context
+    const first = analysis.of(args[0])
+    for (const { fn } of (kind === "call" ? first : analysis.member(first, analysis.of(args[1]))).sites) {
+      if (fn?.origin === "game") this.enter(fn)
+      else if (fn?.origin === "standard") {
+        // Such a function has all the program's callbacks to choose from, so only this call's are followed.
+        const callbacks = args.slice(2).filter((_, i) => callsAtOnce(fn, fn.params[i]))
+        for (const callback of callbacks) this.followCall("call", [callback])
+      }
+    }
+  }
+}
+
+function callsAtOnce({ name, blocks }: Fn, parameter: Variable | undefined): boolean {
+  const callsIt = ({ kind, args }: Statement): boolean => kind === "call" && variableOf(args[0]) === parameter
+  return name === "spawn" || (!!parameter && blocks.some(({ statements }) => statements.some(callsIt)))
+}
+
+/** A variable that is true once the declaration has run. */
+function newFlag({ owner }: Variable, declaration: Statement | undefined): Variable {
+  const flag = temporary(owner)
+  owner.blocks[0].statements.unshift(assign(flag, constant(false), owner.at))
+  // A declaration is gone if it is never reached, or if nothing reads the variable after it.
+  if (!declaration) return flag
+  const { block, index } = find(owner, declaration)
+  block.statements.splice(index + 1, 0, assign(flag, constant(true), declaration.at))
+  return flag
+}
+
+function guard({ fn, step, variable }: EarlyUse, flag: Variable): void {
+  const { at } = step
+  const { block, index } = find(fn, step)
+  const rest = splitBlock(fn, block, index)
+  const error = temporary(fn)
+  const statements = [
+    call(error, native("Error"), [constant(`Cannot access '${variable.name}' before initialization`)], at),
+    newStatement({ kind: "set", args: [read(error), constant("name"), constant("ReferenceError")], at }),
+  ]
+  const failure = blockBeside(block, statements, newExit("throw", [read(error)], [], at), true)
+  fn.blocks.push(failure)
+  block.exit = branch(read(flag), rest, failure, at)
+}
+
+function find({ blocks }: Fn, step: Step): { block: Block; index: number } {
+  const block = blocks.find(({ statements, exit }) => exit === step || statements.includes(step as Statement))!
+  return { block, index: block.exit === step ? block.statements.length : block.statements.indexOf(step as Statement) }
+}

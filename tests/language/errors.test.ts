@@ -1,0 +1,90 @@
+import { describe, expect, test } from "vitest"
+import { build, output, play } from "../support/play"
+
+describe("the build refuses what the VM would get wrong", () => {
+  test.each([
+    ["console.log(new Array(3).map(() => 1))", /only holes, which map skips.*Array\.from/],
+    ["const path: number[] & { cost?: number } = []; path.cost = 1", /cannot be given a cost.*in an object/],
+    ["console.log([1, , 2])", /no holes/],
+    ["class A { x = 0; go() { this.x++ } }; const a = new A(), b = new A(); b.go = a.go", /A\.prototype\.go/],
+    ["console.log(((a: number) => a).length)", /A function has no length/],
+    ["function make() { const f = () => 1; f.calls = 0 }; make()", /top of a file can have properties/],
+    ["const cut = (n?: number) => [1].splice(0, n); cut()", /cannot tell undefined/],
+  ])("%s", async (line, message) => {
+    await expect(build({ source: `console.log(0)\n${line}` })).rejects.toMatchObject({
+      message: expect.stringMatching(message),
+      place: { line: 2 },
+    })
+  })
+})
+
+test.each([false, true])("what only a run can show throws, with a way out (debug: %s)", async debug => {
+  const source = `
+    const Counted = <T extends new (...values: any[]) => object>(Base: T) => class extends Base { #count = 0 }
+    const list: any = [1, 2]
+    const extra: { size?: number } = { size: 5 }
+    const box: { size?: number } = { get size() { return 1 } }
+    for (const action of [
+      () => delete list[0],
+      () => (list.push = () => 0),
+      () => ((list as number[])[list.length / 4] = 0),
+      () => Object.assign(list, { cost: 1 }),
+      () => Counted(Counted(class {})),
+      () => [Counted(class {}), Counted(class {})],
+      () => delete box.size,
+      () => ({ get size() { return 1 }, ...extra }),
+    ]) try { action(); console.log("fine") } catch (error) { console.log((error as Error).message) }`
+  expect((await output(source, { debug })).trim().split("\n")).toEqual(
+    [
+      /no holes.*splice/,
+      /cannot be given a push/,
+      /whole number.*Math\.floor/,
+      /cannot hold the key cost/,
+      /#count cannot be applied twice/,
+      /fine/,
+      /deleted/,
+      /after the spread/,
+    ].map(message => expect.stringMatching(message)),
+  )
+})
+
+test("the simulator stops at a store under an index that is no number, which would corrupt the heap", async () => {
+  const game = await play({
+    source: `const cells = [1], turns: number[] = []\ncells[turns[0]] = 2\nconsole.log(cells)`,
+  })
+  expect(() => game.runToEnd()).toThrow(
+    expect.objectContaining({
+      message: expect.stringMatching(/NaN or undefined/),
+      place: expect.objectContaining({ line: 2 }),
+    }),
+  )
+})
+
+describe("a variable that is used before its declaration has run", () => {
+  const level = `import { Hero } from "./hero"\nexport const GRAVITY = 2\nexport class Level { hero = new Hero() }\nexport const first = new Level()`
+
+  test.each([false, true])("throws at the line of the use (debug: %s)", async debug => {
+    const source = `class Hero {\n  hp = MOST\n}\n;[1].forEach(() => console.log(new Hero().hp))\nconst MOST = 3`
+    const game = await play({ source, debug })
+    expect(() => game.runToEnd()).toThrow(
+      expect.objectContaining({
+        message: expect.stringMatching(/ReferenceError: Cannot access 'MOST' before initialization/),
+        place: expect.objectContaining({ line: 2 }),
+      }),
+    )
+  })
+
+  test("throws in a cycle of imports", async () => {
+    const hero = `import { GRAVITY } from "./level"\nconst JUMP = GRAVITY * 3\nexport class Hero { jump = JUMP }`
+    const main = `import { first } from "./level"\nconsole.log(first.hero.jump)`
+    const game = await play({ files: { "main.ts": main, "level.ts": level, "hero.ts": hero } })
+    expect(() => game.runToEnd()).toThrow(/Cannot access 'GRAVITY'/)
+  })
+
+  test("is no matter where only a type closes the cycle", async () => {
+    const hero = `import { Level } from "./level"\nexport class Hero { jump = 6; level?: Level }`
+    const main = `import { Hero } from "./hero"\nimport { first } from "./level"\nconsole.log(first.hero.jump, new Hero().jump)`
+    const game = await play({ files: { "main.ts": main, "level.ts": level, "hero.ts": hero } })
+    expect(game.runToEnd().log).toEqual(["6 6"])
+  })
+})
