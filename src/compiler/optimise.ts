@@ -73,16 +73,10 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
 }
 
 function unroll(context: PassContext, census: Census, allowance: Allowance): void {
+  inEach(context, markIndicesInRange)
   const lists = fixLists(context, census, allowance)
   const readLists = (_: PassContext, fn: Fn): void => readFixedLists(context, fn, lists)
-  inEach(
-    context,
-    readLists,
-    markIndicesInRange,
-    (_, fn) => unrollShortLoops(context, fn, allowance, lists),
-    readLists,
-    noteBounds,
-  )
+  inEach(context, readLists, (_, fn) => unrollShortLoops(context, fn, allowance, lists), readLists, noteBounds)
 }
 
 function dropDeadCode(program: Program, andThen?: (fn: Fn, liveness: Liveness) => void): void {

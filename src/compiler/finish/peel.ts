@@ -20,6 +20,7 @@ import type { Block, Exit, Expr, Fn, Operation, Primitive, Variable } from "../i
 import { rewriteAll } from "../ir/walk"
 import type { Allowance } from "../passes/budget"
 import type { PassContext } from "../passes/context"
+import { removeDeadCode } from "../passes/dead-code"
 import { type Plan, plansFor } from "./peel-plans"
 
 /** After this many turns, one test of the limit serves for this many more. */
@@ -43,6 +44,7 @@ export function peelFirstTurns(
     fn.blocks.splice(fn.blocks.indexOf(plan.loop.header), 0, ...peeler.copies)
     fn.blocks.push(...peeler.ways)
   }
+  removeDeadCode(fn)
 }
 
 class Peeler {

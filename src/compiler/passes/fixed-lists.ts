@@ -7,7 +7,7 @@ import { addTo, type Census, type Located } from "../ir/census"
 import { canCopy } from "../ir/counted-loops"
 import { type Loop, loopDepths, loopsOf, successors } from "../ir/graph"
 import { Kind } from "../ir/kinds"
-import { assign, constant, fullName, isLookup, newGlobal, numberOf, read, textOf, variableOf } from "../ir/make"
+import { assign, constant, fullName, isLookup, newGlobal, numberOf, read, temporary, textOf, variableOf } from "../ir/make"
 import type { Block, Expr, Fn, Statement, Step, Variable } from "../ir/nodes"
 import { contains, eachRead, eachStatement, eachStep, replaceStatements, rewriteArgs, sizeOf } from "../ir/walk"
 import type { Allowance } from "./budget"
@@ -16,15 +16,22 @@ import { isPinned, type PassContext } from "./context"
 import { MOST_TURNS, shortLoopOf } from "./short-loops"
 import { unrollLoops } from "./unroll"
 
-/** For the variable that holds each list: the globals that hold its items. */
-export type FixedLists = ReadonlyMap<Variable, Variable[]>
+interface FixedList {
+  /** Unless a store may lengthen it. */
+  length?: number
+  /** The globals that hold its items, unless a store may replace one. */
+  items: Variable[]
+}
+
+/** By the variable that holds each. */
+export type FixedLists = ReadonlyMap<Variable, FixedList>
 
 /** In steps, once written out. */
 const LARGEST_FILLING = 1200
 
 export function fixLists(context: PassContext, census: Census, allowance: Allowance): FixedLists {
   const { main } = context.program
-  const lists = new Map<Variable, Variable[]>()
+  const lists = new Map<Variable, FixedList>()
   if (!allowance.hasSpare || isPinned(context, main)) return lists
   const survey = new Survey(context, census)
   const chosen = survey.candidates().filter(list => {
@@ -39,8 +46,12 @@ export function fixLists(context: PassContext, census: Census, allowance: Allowa
     eachStatement(main, (statement, block) => {
       if (statement.target === list || isPushOn(list, statement)) steps.push({ fn: main, block, statement })
     })
-    if (steps[0]?.statement.kind === "array" && runInTurn(main, steps) && !survey.isSeenBefore(list, steps.at(-1)!))
-      lists.set(list, gatherItems(context, list, steps.map(({ statement }) => statement)))
+    const isWhole = steps[0]?.statement.kind === "array" && runInTurn(main, steps)
+    if (!isWhole || survey.isSeenBefore(list, steps.at(-1)!)) continue
+    const stores = survey.storesIn(list)
+    const items = gatherItems(context, list, steps, stores.length === 0)
+    const mayGrow = stores.some(({ statement }) => statement.kind === "set" && !statement.isWithin)
+    lists.set(list, { length: mayGrow ? undefined : items.length, items: stores.length === 0 ? items : [] })
   }
   return lists
 }
@@ -49,10 +60,11 @@ export function fixLists(context: PassContext, census: Census, allowance: Allowa
 export function readFixedLists(context: PassContext, fn: Fn, lists: FixedLists): void {
   if (lists.size === 0) return
   const known = (expr: Expr): Expr => {
-    const items = isLookup(expr) && lists.get(variableOf(expr.args[0])!)
-    if (!items) return expr
-    const item = items[numberOf(expr.args[1])!] as Variable | undefined
-    return item ? read(item) : textOf(expr.args[1]) === "length" ? constant(items.length) : expr
+    const list = isLookup(expr) && lists.get(variableOf(expr.args[0])!)
+    if (!list) return expr
+    if (textOf(expr.args[1]) === "length") return list.length === undefined ? expr : constant(list.length)
+    const item = list.items[numberOf(expr.args[1])!] as Variable | undefined
+    return item ? read(item) : expr
   }
   eachStep(fn, step => rewriteArgs(step, known))
   cleanUp(context, fn)
@@ -75,16 +87,20 @@ function reachedWithout({ blocks }: Fn, avoided: Block): Set<Block> {
 function runInTurn(fn: Fn, steps: Located[]): boolean {
   const depths = loopDepths(fn.blocks)
   const blocks = [...new Set(steps.map(({ block }) => block))]
-  return blocks.every((block, i) => !depths.has(block) && !block.region && !reachedWithout(fn, block).has(blocks[i + 1]))
+  return blocks.every(
+    (block, i) => !depths.has(block) && !block.region && !reachedWithout(fn, block).has(blocks[i + 1]),
+  )
 }
 
 /** Makes the list in one go, where its last item was added. */
-function gatherItems({ program: { main }, analysis }: PassContext, list: Variable, steps: Statement[]): Variable[] {
+function gatherItems({ program: { main }, analysis }: PassContext, list: Variable, places: Located[], isKept: boolean): Variable[] {
+  const steps = places.map(({ statement }) => statement)
   const [maker] = steps
   const items: Variable[] = []
   const keep = (value: Expr, { at }: Step): Statement => {
-    const item = newGlobal(main, `${fullName(list)}[${items.length}]`, analysis.of(value))
-    item.landmark = list.landmark
+    const facts = analysis.of(value)
+    const item = isKept ? newGlobal(main, `${fullName(list)}[${items.length}]`, facts) : temporary(main, facts)
+    item.landmark = isKept && list.landmark && isOnly(facts, Kind.Own)
     items.push(item)
     return assign(item, value, at)
   }
@@ -115,7 +131,8 @@ class Survey {
 
   private note(fn: Fn, block: Block, statement: Statement): void {
     const { kind, args } = statement
-    if (fn !== this.context.program.main) eachRead(args, variable => variable.shared && addTo(this.readers, variable, fn))
+    if (fn !== this.context.program.main)
+      eachRead(args, variable => variable.shared && addTo(this.readers, variable, fn))
     if (kind !== "set" && kind !== "delete" && kind !== "invoke") return
     for (const site of this.context.analysis.of(args[0]).sites)
       if (site.kind === "array") addTo(this.changes, site, { fn, block, statement })
@@ -132,18 +149,22 @@ class Survey {
   }
 
   private pushesOn(list: Variable): Located[] {
-    return this.changes.get(list.facts!.sites[0]) ?? []
+    return (this.changes.get(list.facts!.sites[0]) ?? []).filter(({ statement }) => statement.kind !== "set")
+  }
+
+  storesIn(list: Variable): Located[] {
+    return (this.changes.get(list.facts!.sites[0]) ?? []).filter(({ statement }) => statement.kind === "set")
   }
 
   private isFixed(list: Variable): boolean {
-    const { program, analysis } = this.context
+    const { program } = this.context
     const maker = this.census.definitionOf(list)
     const [site, ...others] = list.facts?.sites ?? []
     if (!maker || !site || others.length > 0 || site.escaped || list.pinned) return false
     const pushes = this.pushesOn(list)
     if (!pushes.every(({ fn, statement }) => fn === program.main && isPushOn(list, statement))) return false
     const values = [...maker.statement.args, ...pushes.flatMap(({ statement }) => statement.args.slice(2))]
-    return values.length > 0 && values.every(value => isOnly(analysis.of(value), Kind.Own))
+    return values.some(value => value.kind !== "constant") || (values.length > 0 && this.storesIn(list).length > 0)
   }
 
   /** The steps that writing out the loops that fill a list would take, if it is short. */
@@ -162,7 +183,9 @@ class Survey {
       this.census.definitionOf(list)!.statement.args.length,
     )
     const blocks = new Set([...turns.keys()].flatMap(loop => [...loop.blocks]))
-    return length > MOST_TURNS ? Infinity : [...blocks].reduce((sum, block) => sum + sizeOf([block]) * copiesOf(block), 0)
+    return length > MOST_TURNS
+      ? Infinity
+      : [...blocks].reduce((sum, block) => sum + sizeOf([block]) * copiesOf(block), 0)
   }
 
   /** Whether anything may look at a list before its last item has been added. */
@@ -173,7 +196,8 @@ class Survey {
     const calls = (statement: Statement): boolean => this.graph.calleesOf(statement).some(callee => seers.has(callee))
     for (let count = 0; count < seers.size;) {
       count = seers.size
-      for (const fn of this.graph.bottomUp) if (fn.blocks.some(({ statements }) => statements.some(calls))) seers.add(fn)
+      for (const fn of this.graph.bottomUp)
+        if (fn.blocks.some(({ statements }) => statements.some(calls))) seers.add(fn)
     }
     if ([...analysis.callbacks].some(fn => seers.has(fn))) return true
 

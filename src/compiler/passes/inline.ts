@@ -138,7 +138,7 @@ class Inliner {
     const callee = directCallee(call)
     if (!callee || !this.mayInline(caller, call, callee)) return undefined
     const isOnlyCall = callee.nested || (this.callCounts.get(callee) === 1 && !this.census.values.has(callee))
-    const allowance = this.allowance(call, callee, heat, isOnlyCall)
+    const allowance = this.allowance(caller, call, callee, heat, isOnlyCall)
     // Only constant arguments and a known number of them can make the copy smaller than the original.
     const mayShrink =
       callee.hasRest ||
@@ -175,14 +175,17 @@ class Inliner {
   }
 
   /** How many steps of code this call may grow by. */
-  private allowance(call: Statement, callee: Fn, heat: number, isOnlyCall: boolean): number {
+  private allowance(caller: Fn, call: Statement, callee: Fn, heat: number, isOnlyCall: boolean): number {
     if (callee.tags.includes("rare")) return 0
     if (isOnlyCall) return heat < 1 && !callee.nested ? LARGEST_COPY : Infinity
     const { eagerness } = this.policy
+    // The fields of an object that is made once become variables only if its constructor is its own.
+    const isSetUp = caller === this.context.program.main && callee.origin === "game" && callee.tags.includes("constructor")
     const isAsked = callee.tags.includes("inline")
     if (isAsked && eagerness >= OBLIGING) return Infinity
     const passesFunction = call.args.slice(2).some(arg => this.context.analysis.of(arg).sites.some(site => site.fn))
     const worth = eagerness * this.room * Math.min(120, 3 * Math.sqrt(Math.max(0, heat - 2)))
+    if (isSetUp && this.room > 1) return Math.max(worth, eagerness * 100)
     return isAsked || (passesFunction && callee.origin === "standard") ? 3 * worth : worth
   }
 
