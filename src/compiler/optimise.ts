@@ -82,7 +82,7 @@ function unroll(context: PassContext, census: Census, allowance: Allowance): voi
 function dropDeadCode(program: Program, andThen?: (fn: Fn, liveness: Liveness) => void): void {
   new Census(program)
   for (const fn of program.functions) {
-    tidyFlow(fn)
+    tidyFlow(fn, true)
     const liveness = new Liveness(fn)
     removeDeadCode(fn, liveness)
     andThen?.(fn, liveness)

@@ -124,7 +124,7 @@ export class Evaluator implements Machine {
       position >= 0 &&
       calls?.length === 1 &&
       !this.census.values.has(variable.owner) &&
-      !this.census.writes.has(variable)
+      !variable.isWritten
     ) {
       const { statement } = calls[0]
       if (

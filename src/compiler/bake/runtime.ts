@@ -93,7 +93,8 @@ export function builtInMethod(self: unknown, name: string, isWritable: boolean):
     : typeof self === "string"
       ? [STRING_READERS, {}]
       : [BUFFER_READERS, BUFFER_WRITERS]
-  const method = ({ ...readers, ...(isWritable && writers) } as Partial<Record<string, Native>>)[name]
+  const methods = (isWritable && Object.hasOwn(writers, name) ? writers : readers) as Partial<Record<string, Native>>
+  const method = methods[name]
   return method?.bind(undefined, self as never)
 }
 

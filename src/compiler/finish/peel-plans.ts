@@ -1,6 +1,6 @@
 // Chooses the loops whose first turns are written out, how many turns, and which blocks of each.
 import { canCopy, stepOf } from "../ir/counted-loops"
-import { type Loop, loopsOf, sourcesOf } from "../ir/graph"
+import { type Loop, loopsOf, Sources } from "../ir/graph"
 import { isPrivate } from "../ir/liveness"
 import { isOperation, numberOf, variableOf } from "../ir/make"
 import type { Block, Expr, Fn, Variable } from "../ir/nodes"
@@ -53,8 +53,8 @@ function planFor(
   const isLavish = fn.origin === "game" && allowance.hasSpare
   const { counter, item } = sentinelOf(loop) ?? { counter: isLavish ? testedCounter(loop) : undefined }
   if (!counter || !isPrivate(counter, fn) || (item && !isPrivate(item, fn)) || !canCopy(loop)) return undefined
-  const sources = sourcesOf(fn.blocks)
-  const entries = sources[loop.header.number].filter(block => !loop.blocks.has(block))
+  const sources = new Sources(fn.blocks)
+  const entries = sources.of(loop.header).filter(block => !loop.blocks.has(block))
   const [first, ...others] = new Set(entries.map(entry => valueAfter(entry, counter, sources)))
   if (first === undefined || others.length > 0) return undefined
   const most = mostTurnsOf(context, loop)
@@ -85,10 +85,10 @@ function testedCounter({ header, blocks }: Loop): Variable | undefined {
   return counts.length > 0 && counts.every(count => stepOf(count) === 1) ? counter : undefined
 }
 
-function valueAfter(block: Block, counter: Variable, sources: Block[][]): number | undefined {
+function valueAfter(block: Block, counter: Variable, sources: Sources): number | undefined {
   const start = block.statements.findLast(({ target }) => target === counter)
   if (start) return start.kind === "assign" ? numberOf(start.args[0]) : undefined
-  const [only, ...others] = sources[block.number]
+  const [only, ...others] = sources.of(block)
   return only && others.length === 0 && only.exit.next.includes(block) ? valueAfter(only, counter, sources) : undefined
 }
 

@@ -21,7 +21,7 @@ export class Census {
   private readonly met = new Notes<true>()
   private stores?: Map<Variable, Located[]>
 
-  /** Also drops the functions that nothing refers to, and marks the variables that are shared and that are read. */
+  /** Also drops the functions that nothing refers to, and marks the variables that are shared, read and written. */
   constructor(program: Program, { keepOrder = false } = {}) {
     this.functions = new Set([program.main, ...Object.values(program.helpers)])
     for (const helper of Object.values(program.helpers)) this.values.add(helper)
@@ -42,7 +42,7 @@ export class Census {
         addTo(this.calls, callee, { fn, block, statement })
         this.functions.add(callee)
       }
-      if (target) this.meet(target, fn)
+      if (target) this.meet(target, fn).isWritten ||= statement.kind !== "declare"
       this.countReads(fn, args, callee ? 1 : 0)
     }
     this.countReads(fn, block.exit.args, 0)
@@ -64,7 +64,7 @@ export class Census {
     if (!this.met.get(variable)) {
       this.met.set(variable, true)
       this.variables.push(variable)
-      variable.shared = variable.isRead = false
+      variable.shared = variable.isRead = variable.isWritten = false
     }
     if (variable.owner !== fn) variable.shared = true
     return variable

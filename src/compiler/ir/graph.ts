@@ -7,6 +7,15 @@ export function successors({ exit, region }: Block): Block[] {
   return region ? [...exit.next, region.handler] : exit.next
 }
 
+/** The same one by one, without making a list. */
+export function successorCount({ exit, region }: Block): number {
+  return exit.next.length + (region ? 1 : 0)
+}
+
+export function successor({ exit: { next }, region }: Block, index: number): Block {
+  return index < next.length ? next[index] : region!.handler
+}
+
 function numberBlocks(blocks: Block[]): void {
   for (let i = 0; i < blocks.length; i++) blocks[i].number = i
 }
@@ -16,45 +25,70 @@ function numberBlocks(blocks: Block[]): void {
  * around a loop, and a branch's `yes` side first.
  */
 export function reorder(fn: Fn): void {
-  const order: Block[] = []
-  // Meanwhile a block that has been met has a negative number, which counts the successors that it has yet to visit.
-  const enter = (block: Block): Block => ((block.number = ~successors(block).length), block)
-  const path = [enter(fn.blocks[0])]
-  for (let top = 0; top >= 0;) {
-    const block = path[top]
-    if (block.number === ~0) order.push(path[top--])
-    else {
-      const next = successors(block)[~++block.number]
-      if (next.number >= 0) path[++top] = enter(next)
+  // Both the path and the finished blocks are chained by `link`. Meanwhile a block that has been met has a negative
+  // number, which counts the successors that it has yet to visit.
+  let finished: Block | undefined
+  for (let block: Block | undefined = enter(fn.blocks[0], undefined); block; ) {
+    if (block.number === ~0) {
+      const from: Block | undefined = block.link
+      block.link = finished
+      block.number = FINISHED
+      finished = block
+      block = from
+    } else {
+      const next: Block = successor(block, ~++block.number)
+      if (next.number >= 0) block = enter(next, block)
+      else next.isHeader ||= next.number !== FINISHED
+      next.ways++
     }
   }
-  numberBlocks((fn.blocks = order.reverse()))
-}
-
-/** Numbers the blocks, and lists by number those that lead to each. */
-export function sourcesOf(blocks: Block[]): Block[][] {
-  numberBlocks(blocks)
-  const sources = blocks.map(() => NO_BLOCKS)
-  for (let b = 0; b < blocks.length; b++) {
-    const block = blocks[b]
-    const next = successors(block)
-    for (let i = 0; i < next.length; i++) {
-      // An array that is pushed to takes room for sixteen more.
-      const { number } = next[i]
-      const own = sources[number]
-      if (own.length === 0) sources[number] = [block]
-      else if (own.length === 1) sources[number] = [own[0], block]
-      else own.push(block)
-    }
+  let { blocks } = fn
+  let count = 0
+  for (; finished; finished = finished.link) {
+    if (blocks === fn.blocks && blocks[count] !== finished) blocks = blocks.slice()
+    blocks[(finished.number = count++)] = finished
   }
-  return sources
+  fn.blocks = count < blocks.length ? blocks.slice(0, count) : blocks
 }
 
-const NO_BLOCKS: Block[] = []
+const FINISHED = -(2 ** 30)
 
-/** The same, for a pass that goes on to add or move blocks. */
-export function predecessorsOf(blocks: Block[]): Map<Block, Block[]> {
-  return new Map(sourcesOf(blocks).map((sources, i) => [blocks[i], sources.slice()]))
+function enter(block: Block, from: Block | undefined): Block {
+  block.number = ~successorCount(block)
+  block.link = from
+  block.ways = 0
+  block.isHeader = false
+  return block
+}
+
+/** Numbers the blocks, and lists those that lead to each. */
+export class Sources {
+  /** The lists one after another, and where each ends. */
+  private readonly all: Block[]
+  private readonly ends: number[]
+
+  constructor(blocks: Block[]) {
+    numberBlocks(blocks)
+    const ends = (this.ends = new Array<number>(blocks.length).fill(0))
+    for (const block of blocks) for (let i = successorCount(block); i-- > 0; ) ends[successor(block, i).number]++
+    let total = 0
+    for (let number = 0; number < ends.length; number++) ends[number] = (total += ends[number]) - ends[number]
+    const all = (this.all = new Array<Block>(total))
+    for (const block of blocks) for (let i = successorCount(block); i-- > 0; ) all[ends[successor(block, i).number]++] = block
+  }
+
+  count({ number }: Block): number {
+    return this.ends[number] - (number > 0 ? this.ends[number - 1] : 0)
+  }
+
+  /** They are in order. */
+  at({ number }: Block, index: number): Block {
+    return this.all[(number > 0 ? this.ends[number - 1] : 0) + index]
+  }
+
+  of(block: Block): Block[] {
+    return this.all.slice(this.ends[block.number] - this.count(block), this.ends[block.number])
+  }
 }
 
 export interface Loop {
@@ -65,8 +99,7 @@ export interface Loop {
 }
 
 function goesBack(block: Block): boolean {
-  const next = successors(block)
-  for (let i = 0; i < next.length; i++) if (next[i].number <= block.number) return true
+  for (let i = successorCount(block); i-- > 0; ) if (successor(block, i).number <= block.number) return true
   return false
 }
 
@@ -75,14 +108,15 @@ export function loopsOf(blocks: Block[]): Loop[] {
   const loops: Loop[] = []
   numberBlocks(blocks)
   if (!blocks.some(goesBack)) return loops
-  const sources = sourcesOf(blocks)
+  const sources = new Sources(blocks)
   for (const header of blocks) {
-    // A block's sources are in order, so a latch would be the last.
-    const own = sources[header.number]
-    if (own.length === 0 || own[own.length - 1].number < header.number) continue
-    const latches = own.filter(({ number }) => number >= header.number)
+    const count = sources.count(header)
+    // A latch would be the last.
+    if (count === 0 || sources.at(header, count - 1).number < header.number) continue
+    const latches = sources.of(header).filter(({ number }) => number >= header.number)
     const members = new Set([header, ...latches])
-    for (const member of members) if (member !== header) for (const block of sources[member.number]) members.add(block)
+    for (const member of members)
+      if (member !== header) for (let i = 0; i < sources.count(member); i++) members.add(sources.at(member, i))
     loops.push({ header, latches, blocks: members })
   }
   return loops.reverse()

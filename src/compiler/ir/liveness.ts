@@ -1,54 +1,79 @@
-import { sourcesOf, successors } from "./graph"
-import type { Block, Fn, Statement, Variable } from "./nodes"
+import { Sources, successor, successorCount } from "./graph"
+import type { Block, Fn, Variable } from "./nodes"
 import { Notes } from "./notes"
-import { eachRead, eachStatement, eachStep } from "./walk"
+import { eachRead, eachStatement } from "./walk"
 
 /** Whether only `fn`'s own statements can see a variable, so that a pass may reason about every use. */
 export function isPrivate(variable: Variable, fn: Fn): boolean {
   return variable.owner === fn && !variable.shared && !variable.pinned
 }
 
-/** The blocks, by number, that write a variable, and those that read it before they do. */
-interface Uses {
-  variable: Variable
-  writers: number[]
-  readers: number[]
+interface BlockList {
+  block: Block
+  rest: BlockList | undefined
+}
+
+/** The blocks that write a variable, and those that read it before they do. */
+class Uses {
+  writers: BlockList | undefined = undefined
+  readers: BlockList | undefined = undefined
+  lastWriter: Block | undefined = undefined
+
+  constructor(readonly variable: Variable) {}
+}
+
+/** A variable and those before it. Neighbouring blocks have much the same live variables, and share these. */
+class LiveSet {
+  private latestSuperset: LiveSet | undefined = undefined
+  private list: Variable[] | undefined = undefined
+
+  constructor(
+    readonly last?: Variable,
+    readonly rest?: LiveSet,
+  ) {}
+
+  with(variable: Variable): LiveSet {
+    if (this.latestSuperset?.last !== variable) this.latestSuperset = new LiveSet(variable, this)
+    return this.latestSuperset
+  }
+
+  get members(): readonly Variable[] {
+    if (this.list) return this.list
+    const list: Variable[] = []
+    for (let { last, rest } = this as LiveSet; last; { last, rest } = rest!) list.push(last)
+    return (this.list = list.reverse())
+  }
 }
 
 /** Which of a function's private variables hold a value that may yet be read. The blocks must keep their order. */
 export class Liveness {
-  private readonly entering: Variable[][]
-  private readonly sources: Block[][]
-  /** The variable that each block was last found to write. */
-  private readonly written: (Variable | undefined)[]
+  private readonly entering: LiveSet[]
 
-  constructor(private readonly fn: Fn) {
-    this.sources = sourcesOf(fn.blocks)
-    this.entering = fn.blocks.map(() => NONE)
-    this.written = fn.blocks.map(() => undefined)
-    for (const uses of usesAcrossBlocks(fn)) this.follow(uses)
-  }
-
-  /** Each use is followed backwards to its definitions, so the work is that of the answer. */
-  private follow({ variable, writers, readers: pending }: Uses): void {
-    for (const number of writers) this.written[number] = variable
-    for (let i = 0; i < pending.length; i++) {
-      const number = pending[i]
-      const live = this.entering[number]
-      if (live.length > 0 && live[live.length - 1] === variable) continue
-      if (live === NONE) this.entering[number] = [variable]
-      else live.push(variable)
-      const sources = this.sources[number]
-      for (let s = 0; s < sources.length; s++) {
-        const before = sources[s]
-        const isThrownTo = before.region?.handler === this.fn.blocks[number]
-        if (isThrownTo || this.written[before.number] !== variable) pending.push(before.number)
+  constructor(fn: Fn) {
+    const sources = new Sources(fn.blocks)
+    this.entering = new Array<LiveSet>(fn.blocks.length).fill(new LiveSet())
+    /** The variable that each block was last found to write. */
+    const written = new Array<Variable | undefined>(fn.blocks.length)
+    const pending: Block[] = []
+    // Each use is followed backwards to its definitions, so the work is that of the answer.
+    for (const { variable, writers, readers } of usesAcrossBlocks(fn)) {
+      let count = 0
+      for (let list = writers; list; list = list.rest) written[list.block.number] = variable
+      for (let list = readers; list; list = list.rest) pending[count++] = list.block
+      while (count > 0) {
+        const block = pending[--count]
+        if (this.entering[block.number].last === variable) continue
+        this.entering[block.number] = this.entering[block.number].with(variable)
+        for (let i = sources.count(block); i-- > 0; ) {
+          const before = sources.at(block, i)
+          if (before.region?.handler === block || written[before.number] !== variable) pending[count++] = before
+        }
       }
     }
   }
 
   before(block: Block): readonly Variable[] {
-    return this.entering[block.number]
+    return this.entering[block.number].members
   }
 
   /** What the block's handler reads, which is live at every point of it. */
@@ -56,21 +81,11 @@ export class Liveness {
     return region ? this.before(region.handler) : NONE
   }
 
-  /** A new set, which the caller may change as it walks back through the block. */
-  after(block: Block): Set<Variable> {
-    const live = new Set(this.onThrow(block))
-    for (const next of block.exit.next) for (const variable of this.before(next)) live.add(variable)
-    return live
-  }
-
-  /** The same, and cheaper: new notes in which each live variable has `note`. */
+  /** New notes in which each variable that is live after a block has `note`, to be changed on a walk back through it. */
   notesAfter<Note>(block: Block, note: Note): Notes<Note | undefined> {
     const notes = new Notes<Note | undefined>()
-    const ways = successors(block)
-    for (let way = 0; way < ways.length; way++) {
-      const live = this.before(ways[way])
-      for (let i = 0; i < live.length; i++) notes.set(live[i], note)
-    }
+    for (let way = successorCount(block); way-- > 0; )
+      for (let live = this.entering[successor(block, way).number]; live.last; live = live.rest!) notes.set(live.last, note)
     return notes
   }
 }
@@ -79,21 +94,32 @@ const NONE: Variable[] = []
 
 /** Most variables are written and read within one block, and are left out. */
 function usesAcrossBlocks(fn: Fn): Uses[] {
-  const lastWriters = new Notes<Block>()
-  const found = new Map<Variable, Uses>()
-  let block: Block
+  /** The last block to write each, until it turns out to have more to say. */
+  const notes = new Notes<Block | Uses>()
+  const found: Uses[] = []
+  let block!: Block
   const use = (variable: Variable): void => {
-    if (!isPrivate(variable, fn) || lastWriters.get(variable) === block) return
-    const uses = found.get(variable)
-    if (uses) uses.readers.push(block.number)
-    else found.set(variable, { variable, writers: [], readers: [block.number] })
+    if (!isPrivate(variable, fn)) return
+    let uses = notes.get(variable)
+    if (uses === block) return
+    if (!(uses instanceof Uses)) found.push(notes.set(variable, (uses = new Uses(variable))) as Uses)
+    if (uses.lastWriter !== block && uses.readers?.block !== block) uses.readers = { block, rest: uses.readers }
   }
-  eachStep(fn, (step, own) => {
-    block = own
-    eachRead(step.args, use)
-    const { target } = step as Statement
-    if (target) lastWriters.set(target, block)
-  })
-  if (found.size > 0) eachStatement(fn, ({ target }, { number }) => target && found.get(target)?.writers.push(number))
-  return [...found.values()]
+  for (block of fn.blocks) {
+    const { statements, exit } = block
+    for (let i = 0; i < statements.length; i++) {
+      const { args, target } = statements[i]
+      eachRead(args, use)
+      const uses = target && notes.get(target)
+      if (uses instanceof Uses) uses.lastWriter = block
+      else if (target) notes.set(target, block)
+    }
+    eachRead(exit.args, use)
+  }
+  if (found.length > 0)
+    eachStatement(fn, ({ target }, writer) => {
+      const uses = target && notes.get(target)
+      if (uses instanceof Uses) uses.writers = { block: writer, rest: uses.writers }
+    })
+  return found
 }

@@ -167,6 +167,7 @@ export function newVariable(owner: Fn, name: string, facts?: Facts): Variable {
     facts,
     shared: false,
     isRead: true,
+    isWritten: true,
     perTurn: false,
     pinned: false,
     scope: undefined,
@@ -192,7 +193,7 @@ export function fullName({ name, whole }: Variable): string {
 }
 
 export function newBlock(statements: Statement[], exit: Exit, region?: Region, brief = false, rare = false): Block {
-  return { statements, exit, region, brief, rare, endsAtSentinel: false, number: 0 }
+  return { statements, exit, region, brief, rare, endsAtSentinel: false, number: 0, ways: 0, isHeader: false, link: undefined }
 }
 
 /** A block in the same `try` and loop as `neighbour`. */

@@ -49,8 +49,9 @@ export interface Variable {
   facts?: Facts
   /** Whether a function other than its owner uses it. */
   shared?: boolean
-  /** Whether anything read it at the latest census. */
+  /** Whether anything read it at the latest census, and whether any statement assigned it. */
   isRead: boolean
+  isWritten: boolean
   /** Whether it is declared in a loop, so that each turn's closures need a binding of their own. */
   perTurn?: boolean
   /** Whether a debugger must be able to read it. */
@@ -81,6 +82,11 @@ export interface Block {
   endsAtSentinel?: boolean
   /** Its index among its function's blocks, when they were last numbered. */
   number: number
+  /** As of the last `reorder`: how many ways lead to it, and whether any of them goes back. */
+  ways: number
+  isHeader: boolean
+  /** This belongs to `reorder`. */
+  link?: Block
 }
 
 export interface Region {

@@ -1,5 +1,5 @@
 // Every pass spends most of its time here, and V8 runs these loops a good deal faster by index than by `for...of`.
-import { withArgs } from "./make"
+import { variableOf, withArgs } from "./make"
 import type { Block, Exit, Expr, Fn, Statement, Step, Variable } from "./nodes"
 
 /** Visits an expression's parts, and then the expression. */
@@ -69,6 +69,14 @@ export function eachRead(args: Expr[], see: (variable: Variable) => void): void 
     if (expr.kind === "variable") see(expr.variable)
     else if (expr.kind === "operation") eachRead(expr.args, see)
   }
+}
+
+export function mentions(args: Expr[], variable: Variable): boolean {
+  for (let i = 0; i < args.length; i++) {
+    const expr = args[i]
+    if (expr.kind === "operation" ? mentions(expr.args, variable) : variableOf(expr) === variable) return true
+  }
+  return false
 }
 
 /** Replaces each statement by those that `change` gives. */

@@ -20,12 +20,12 @@ export function cleanUp(context: PassContext, fn: Fn): void {
   tidyFlow(fn)
   for (let round = 0, size = sizeOf(fn.blocks); round < MOST_ROUNDS; round++) {
     propagate(context, fn)
-    tidyFlow(fn)
+    tidyFlow(fn, true)
     const liveness = new Liveness(fn)
     removeDeadCode(fn, liveness)
     forwardValues(context, fn, liveness)
     const split = splitObjects(context, fn)
-    tidyFlow(fn)
+    tidyFlow(fn, true)
     const before = size
     size = sizeOf(fn.blocks)
     // Only a round that changes the function greatly leaves much for another, but a game's small ones are worth a try.

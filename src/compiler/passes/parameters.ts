@@ -7,7 +7,7 @@ import { stillThrowing } from "./specialise"
 
 export function dropUnusedParameters(context: PassContext): void {
   const census = new Census(context.program)
-  const isUsed = (param: Variable): boolean => param.isRead || census.writes.has(param)
+  const isUsed = (param: Variable): boolean => param.isRead || param.isWritten
   for (const [fn, calls] of census.calls) {
     if (census.values.has(fn) || fn.hasRest || isPinned(context, fn) || fn.tags.includes("bake")) continue
     if (calls.some(({ statement }) => statement.kind === "call" && statement.spread)) continue

@@ -2,7 +2,7 @@
 import { isSameExpr } from "../ir/array-loops"
 import { counterOf } from "../ir/counted-loops"
 import { evaluate } from "../ir/evaluate"
-import { type Loop, sourcesOf } from "../ir/graph"
+import { type Loop, Sources } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import { isLookup, isOperation, numberOf, variableOf } from "../ir/make"
 import type { Block, Expr, Fn, Variable } from "../ir/nodes"
@@ -30,7 +30,7 @@ export function shortLoopOf({ analysis, effects }: PassContext, fn: Fn, loop: Lo
   const { counter, step } = counterOf(loop) ?? {}
   const side = test.args.findIndex(arg => variableOf(arg) === counter)
   if (!counter || side < 0 || header === loop.latches[0]) return undefined
-  const entries = sourcesOf(fn.blocks)[header.number].filter(block => !blocks.has(block))
+  const entries = new Sources(fn.blocks).of(header).filter(block => !blocks.has(block))
   const before = entries.length === 1 ? entries[0].statements : []
   const index = before.findLastIndex(({ target }) => target === counter)
   if (before[index]?.kind !== "assign") return undefined

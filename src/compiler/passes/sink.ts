@@ -1,5 +1,5 @@
 // Moves a value that only one side of a branch needs into that side.
-import { sourcesOf } from "../ir/graph"
+import { Sources } from "../ir/graph"
 import { isPrivate, Liveness } from "../ir/liveness"
 import type { Fn, Statement, Variable } from "../ir/nodes"
 import { eachRead, mayThrow } from "../ir/walk"
@@ -11,7 +11,7 @@ const MOST_PASSED = 12
 export function sinkValues({ effects }: PassContext, fn: Fn): void {
   if (fn.blocks.length === 1) return
   const liveness = new Liveness(fn)
-  const sources = sourcesOf(fn.blocks)
+  const sources = new Sources(fn.blocks)
   for (const block of fn.blocks) {
     const { kind, args, next } = block.exit
     if (kind !== "branch" || block.region || !block.statements.some(statement => isMovable(statement, fn))) continue
@@ -24,7 +24,7 @@ export function sinkValues({ effects }: PassContext, fn: Fn): void {
       if (staying.length > MOST_PASSED || !isMovable(statement, fn) || mentioned.has(statement.target)) return -1
       const [yes, no] = wanted.map(live => live.has(statement.target!))
       const side = next[yes ? 0 : 1]
-      if (yes === no || sources[side.number].length > 1 || side.region) return -1
+      if (yes === no || sources.count(side) > 1 || side.region) return -1
       const reads = effects.reads(statement.args[0])
       return staying.some(later => effects.changes(fn, later, reads)) ? -1 : next.indexOf(side)
     }

@@ -1,47 +1,45 @@
 // Removes jumps: merges blocks, skips empty ones, and moves a test up to where its outcome is made.
-import { reorder, sourcesOf } from "../ir/graph"
+import { reorder } from "../ir/graph"
 import { copyStep, jump } from "../ir/make"
 import type { Block, Fn } from "../ir/nodes"
-import { blockSize, eachRead } from "../ir/walk"
+import { blockSize, mentions } from "../ir/walk"
 import { stillThrowing } from "./specialise"
 
 const LARGEST_COPY = 7
 
-export function tidyFlow(fn: Fn): void {
+/** `isOrdered` says that no way between blocks has changed since the last `reorder`. */
+export function tidyFlow(fn: Fn, isOrdered = false): void {
   for (const block of fn.blocks) {
     const { exit } = block
-    if (exit.next.some(isEmpty)) exit.next = exit.next.map(pastEmptyBlocks)
+    const { next } = exit
+    if (next.some(isEmpty)) exit.next = next.map(pastEmptyBlocks)
     if (exit.kind === "branch") settleBranch(fn, block)
+    isOrdered &&= block.exit.next === next
   }
-  reorder(fn)
-  if (fn.blocks.some(endsInJump) && mergeBlocks(fn)) reorder(fn)
+  if (!isOrdered) reorder(fn)
+  if (mergeBlocks(fn)) reorder(fn)
 }
 
 /** Gives whether there were any to merge. */
 function mergeBlocks({ blocks }: Fn): boolean {
-  const sources = sourcesOf(blocks)
-  const merged = blocks.map(() => false)
   let changed = false
   for (const block of blocks) {
-    while (!merged[block.number] && block.exit.kind === "jump") {
+    // One that has been merged into another is left with no way in.
+    if (block.ways === 0 && block !== blocks[0]) continue
+    while (block.exit.kind === "jump") {
       const next = block.exit.next[0]
-      const own = sources[next.number]
       if (next === block || next.region !== block.region) break
-      const isOnlyWay = own.length === 1
+      const isOnlyWay = next.ways === 1
       if (isOnlyWay) block.brief &&= next.brief
-      else if (!decidesExit(block, next) || own.some(({ number }) => number >= next.number)) break
-      else for (const after of next.exit.next) sources[after.number].push(block)
+      else if (next.isHeader || !decidesExit(block, next)) break
+      else for (const after of next.exit.next) after.ways++
       for (const statement of next.statements) block.statements.push(isOnlyWay ? statement : copyStep(statement))
       block.exit = isOnlyWay ? next.exit : copyStep(next.exit)
-      merged[next.number] ||= isOnlyWay
+      if (isOnlyWay) next.ways = 0
       changed = true
     }
   }
   return changed
-}
-
-function endsInJump({ exit }: Block): boolean {
-  return exit.kind === "jump"
 }
 
 function isEmpty({ statements, exit }: Block): boolean {
@@ -49,12 +47,13 @@ function isEmpty({ statements, exit }: Block): boolean {
 }
 
 function pastEmptyBlocks(start: Block): Block {
-  const passed: Block[] = []
+  let passed: Block[] | undefined
   let block = start
-  while (isEmpty(block) && !passed.includes(block)) {
+  while (isEmpty(block) && !passed?.includes(block)) {
     // An endless loop around brief code is not itself brief.
     if (!block.brief && block.exit.next[0].brief) break
-    passed.push(block)
+    if (passed) passed.push(block)
+    else passed = [block]
     block = block.exit.next[0]
   }
   return block
@@ -79,7 +78,5 @@ function decidesExit({ statements }: Block, next: Block): boolean {
     return false
   const last = statements.at(-1)
   if (next.statements.length > 0 && (kind !== "branch" || last?.args[0]?.kind !== "constant")) return false
-  let decides = kind === "return" && args[0].kind === "constant"
-  eachRead(args, variable => (decides ||= variable === last?.target))
-  return decides
+  return args[0].kind === "constant" ? kind === "return" : !!last?.target && mentions(args, last.target)
 }
