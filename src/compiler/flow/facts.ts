@@ -17,9 +17,13 @@ export interface Facts {
 export const INT32_MIN = -(2 ** 31)
 export const INT32_MAX = 2 ** 31 - 1
 const NO_SITES: readonly Site[] = []
+
+/** The same few ranges come up again and again. A slot holds the latest that hashed to it. */
+const recent = new Array<Facts | undefined>(4096)
+const GOLDEN = 0x9e3779b1
+
 export const NOTHING = newFacts(0, Infinity, -Infinity, undefined, NO_SITES)
 
-/** The one maker, so that all facts have one shape. */
 export function newFacts(
   kinds: Kinds,
   min: number,
@@ -27,7 +31,7 @@ export function newFacts(
   text: string | undefined,
   sites: readonly Site[],
 ): Facts {
-  return { kinds, min, max, text, sites }
+  return text === undefined && sites.length === 0 ? numbers(kinds, min, max) : { kinds, min, max, text, sites }
 }
 
 export function ofKinds(kinds: Kinds): Facts {
@@ -37,7 +41,10 @@ export function ofKinds(kinds: Kinds): Facts {
 }
 
 export function numbers(kinds: Kinds, min: number, max: number): Facts {
-  return newFacts(kinds, min, max, undefined, NO_SITES)
+  const slot = Math.imul(Math.imul(kinds ^ (min << 15), GOLDEN) ^ max ^ (min >> 17), GOLDEN) >>> 20
+  const known = recent[slot]
+  if (known?.kinds === kinds && Object.is(known.min, min) && Object.is(known.max, max)) return known
+  return (recent[slot] = { kinds, min, max, text: undefined, sites: NO_SITES })
 }
 
 export function integers(min: number, max: number): Facts {

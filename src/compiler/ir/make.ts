@@ -1,6 +1,7 @@
 // Makes nodes, and asks what they are. All leaves have the same fields in the same order, and so have all operations,
 // steps, blocks and variables. V8 runs a pass several times as fast when it meets only a shape or two.
 import type { Facts } from "../flow/facts"
+import { asTheVmHolds } from "./evaluate"
 import type { Kinds } from "./kinds"
 import type {
   Block,
@@ -27,14 +28,21 @@ function leaf(
   return { kind, value, variable, fn, path, bytes, facts: undefined } as Expr
 }
 
+/** Equal constants share a node, which the walks then find in the processor's cache. */
+const constants = new Map<Primitive, Expr>()
+const MOST_CONSTANTS = 20_000
+
 export function constant(value: Primitive): Expr {
-  return leaf("constant", value)
+  const known = constants.get(value)
+  if (known) return known
+  if (constants.size > MOST_CONSTANTS) constants.clear()
+  return constants.set(value, leaf("constant", asTheVmHolds(value))).get(value)!
 }
 
 export const UNDEFINED = constant(undefined)
 
 export function read(variable: Variable): Expr {
-  return (variable.read ??= leaf("variable", undefined, variable))
+  return variable
 }
 
 export function reference(fn: Fn): Expr {
@@ -160,7 +168,9 @@ export function leave(value: Expr, at: Position): Exit {
 }
 
 export function newVariable(owner: Fn, name: string, facts?: Facts): Variable {
-  return {
+  const variable: Variable = {
+    kind: "variable",
+    variable: undefined!,
     name,
     owner,
     whole: undefined,
@@ -173,10 +183,10 @@ export function newVariable(owner: Fn, name: string, facts?: Facts): Variable {
     scope: undefined,
     takesBox: false,
     landmark: false,
-    read: undefined,
     notedBy: 0,
     note: undefined,
   }
+  return (variable.variable = variable)
 }
 
 export function temporary(owner: Fn, facts?: Facts): Variable {

@@ -40,6 +40,9 @@ export interface Fn {
 }
 
 export interface Variable {
+  /** It is also the expression that reads it, which saves every walk a trip to memory. */
+  kind: "variable"
+  variable: Variable
   /** Empty for a temporary. */
   name: string
   owner: Fn
@@ -62,8 +65,6 @@ export interface Variable {
   takesBox?: boolean
   /** Whether it stands at the top of one of the game's files. Tools name objects by these, so they share no slot. */
   landmark?: boolean
-  /** The expression that all its reads share. */
-  read?: Expr
   /** These two belong to `Notes`. */
   notedBy: number
   note: unknown
