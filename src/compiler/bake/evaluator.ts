@@ -120,12 +120,7 @@ export class Evaluator implements Machine {
     if (known) return known.value
     const calls = this.census.calls.get(variable.owner)
     const position = variable.owner.params.indexOf(variable)
-    if (
-      position >= 0 &&
-      calls?.length === 1 &&
-      !this.census.values.has(variable.owner) &&
-      !variable.isWritten
-    ) {
+    if (position >= 0 && calls?.length === 1 && !this.census.values.has(variable.owner) && !variable.isWritten) {
       const { statement } = calls[0]
       if (
         variable.owner.hasRest ||

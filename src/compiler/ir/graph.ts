@@ -28,7 +28,7 @@ export function reorder(fn: Fn): void {
   // Both the path and the finished blocks are chained by `link`. Meanwhile a block that has been met has a negative
   // number, which counts the successors that it has yet to visit.
   let finished: Block | undefined
-  for (let block: Block | undefined = enter(fn.blocks[0], undefined); block; ) {
+  for (let block: Block | undefined = enter(fn.blocks[0], undefined); block;) {
     if (block.number === ~0) {
       const from: Block | undefined = block.link
       block.link = finished
@@ -70,11 +70,12 @@ export class Sources {
   constructor(blocks: Block[]) {
     numberBlocks(blocks)
     const ends = (this.ends = new Array<number>(blocks.length).fill(0))
-    for (const block of blocks) for (let i = successorCount(block); i-- > 0; ) ends[successor(block, i).number]++
+    for (const block of blocks) for (let i = successorCount(block); i-- > 0;) ends[successor(block, i).number]++
     let total = 0
     for (let number = 0; number < ends.length; number++) ends[number] = (total += ends[number]) - ends[number]
     const all = (this.all = new Array<Block>(total))
-    for (const block of blocks) for (let i = successorCount(block); i-- > 0; ) all[ends[successor(block, i).number]++] = block
+    for (const block of blocks)
+      for (let i = successorCount(block); i-- > 0;) all[ends[successor(block, i).number]++] = block
   }
 
   count({ number }: Block): number {
@@ -99,7 +100,7 @@ export interface Loop {
 }
 
 function goesBack(block: Block): boolean {
-  for (let i = successorCount(block); i-- > 0; ) if (successor(block, i).number <= block.number) return true
+  for (let i = successorCount(block); i-- > 0;) if (successor(block, i).number <= block.number) return true
   return false
 }
 

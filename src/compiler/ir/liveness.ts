@@ -64,7 +64,7 @@ export class Liveness {
         const block = pending[--count]
         if (this.entering[block.number].last === variable) continue
         this.entering[block.number] = this.entering[block.number].with(variable)
-        for (let i = sources.count(block); i-- > 0; ) {
+        for (let i = sources.count(block); i-- > 0;) {
           const before = sources.at(block, i)
           if (before.region?.handler === block || written[before.number] !== variable) pending[count++] = before
         }
@@ -84,8 +84,9 @@ export class Liveness {
   /** New notes in which each variable that is live after a block has `note`, to be changed on a walk back through it. */
   notesAfter<Note>(block: Block, note: Note): Notes<Note | undefined> {
     const notes = new Notes<Note | undefined>()
-    for (let way = successorCount(block); way-- > 0; )
-      for (let live = this.entering[successor(block, way).number]; live.last; live = live.rest!) notes.set(live.last, note)
+    for (let way = successorCount(block); way-- > 0;)
+      for (let live = this.entering[successor(block, way).number]; live.last; live = live.rest!)
+        notes.set(live.last, note)
     return notes
   }
 }

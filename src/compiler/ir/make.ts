@@ -203,7 +203,18 @@ export function fullName({ name, whole }: Variable): string {
 }
 
 export function newBlock(statements: Statement[], exit: Exit, region?: Region, brief = false, rare = false): Block {
-  return { statements, exit, region, brief, rare, endsAtSentinel: false, number: 0, ways: 0, isHeader: false, link: undefined }
+  return {
+    statements,
+    exit,
+    region,
+    brief,
+    rare,
+    endsAtSentinel: false,
+    number: 0,
+    ways: 0,
+    isHeader: false,
+    link: undefined,
+  }
 }
 
 /** A block in the same `try` and loop as `neighbour`. */
