@@ -48,13 +48,27 @@ export interface Difference extends Case {
   refused: boolean
 }
 
+/** A program's files. A class between the two marks gets one to itself. */
+function filesOf(name: string, source: string): [path: string, text: string][] {
+  const importOf = (type: string) => `import { ${type} } from "./${name}-${type}";\n`
+  const files: [string, string][] = []
+  const rest = source.replace(
+    /\/\* file \*\/(class (\w+)(?: extends (\w+))?[^]*?)\/\* end \*\//g,
+    (_, text, type, base) => {
+      files.push([`${name}-${type}.ts`, `${base ? importOf(base) : ""}export ${text}`])
+      return importOf(type)
+    },
+  )
+  return [...files, [`${name}.ts`, `console.log("${DIVIDER}");\n${rest}`]]
+}
+
 /** The first case that goes wrong and is `wanted`. A build that fails as a whole is halved. */
 async function firstDifference(
   cases: Case[],
   debug: boolean,
   wanted: (difference: Difference) => boolean = () => true,
 ): Promise<Difference | undefined> {
-  const files = Object.fromEntries(cases.map(({ source }, i) => [`p${i}.ts`, `console.log("${DIVIDER}");\n${source}`]))
+  const files = Object.fromEntries(cases.flatMap(({ source }, i) => filesOf(`p${i}`, source)))
   files["main.ts"] = cases.map((_, i) => `import "./p${i}";\n`).join("")
   try {
     const { log } = (await play({ files, debug, allowsLongLoops: true })).runToEnd()

@@ -1,6 +1,7 @@
 // What games are made of: lists of objects and loops over them, tables, neighbourhoods and distance tests.
 import { code, type Code, commas, type Part } from "./code"
 import { actor, boolean, call, hasActors, number, place, point } from "./expressions"
+import { loopAround, oddLoop } from "./loops"
 import { insideFunction, type Scope, type Variable, variablesOf, withVariables } from "./scope"
 import { asStatement, block, body, log, statement } from "./statements"
 
@@ -19,7 +20,8 @@ function newItem(scope: Scope, { holds }: Variable): Part {
 export function declareList(scope: Scope): Code {
   const { dice } = scope
   const holds = hasActors(scope) && dice.chance(0.8) ? "actor" : "point"
-  const list: Variable = { name: dice.name("list"), type: "list", holds, mutable: dice.chance(0.6) }
+  const list: Variable = { name: dice.name("list"), type: "list", holds, mutable: dice.chance(0.5) }
+  list.isFixed = !list.mutable && dice.chance(0.7)
   const i = dice.name("i")
   const fresh = (x: Part) =>
     holds === "actor" ? code`new ${dice.pick(scope.classes)}(${x})` : code`{ x: ${x}, y: ${dice.below(9)} }`
@@ -29,10 +31,15 @@ export function declareList(scope: Scope): Code {
         code`for (let ${i} = 0; ${i} < ${dice.chance(0.1) ? 35 : dice.below(LONGEST)}; ${i}++) ${list.name}.push(${fresh(i)});`,
       )
     : ""
-  scope.variables = [...scope.variables, list]
+  const peek = dice.chance(0.15) ? log(`[0].map(() => ${list.name}.length)`) : ""
+  const last = dice.chance(0.3)
+    ? asStatement(code`${dice.chance(0.5) ? code`if (${boolean(scope, 1)}) ` : ""}${list.name}.push(${fresh(9)});`)
+    : ""
+  const readings = [`${list.name}.length`, `(${list.name}[${dice.below(6)}]?.x ?? 0)`]
+  scope.variables = [...scope.variables, list, ...readings.map((name): Variable => ({ name, type: "number" }))]
   const type = holds === "actor" ? scope.baseClass! : POINT
   return {
-    ...code`${list.mutable ? "let" : "const"} ${list.name}: ${type}[] = [${commas(items)}];\n${more}`,
+    ...code`${list.mutable ? "let" : "const"} ${list.name}: ${type}[] = [${commas(items)}];\n${more}${peek}${last}`,
     declares: list.name,
   }
 }
@@ -53,11 +60,12 @@ function edit(scope: Scope, list: Variable): Part {
   const add = () => dice.pick(["push(", "push(", "unshift(", "splice(1, 0, "])
   const remove = () =>
     dice.pick(["pop()", "shift()", "splice(1, 1)", "reverse()", "sort((a, b) => (a.x & 7) - (b.x & 7))"])
+  const changes = !list.isFixed
   return dice.choose<Part>([
-    [3, () => code`if (${name}.length < ${LONGEST}) ${name}.${add()}${newItem(scope, list)});`],
-    [3, () => `${name}.${remove()};`],
+    [changes && 3, () => code`if (${name}.length < ${LONGEST}) ${name}.${add()}${newItem(scope, list)});`],
+    [changes && 3, () => `${name}.${remove()};`],
     [!!list.mutable && 4, () => code`${name} = ${name}.filter(${test()});`],
-    [1, () => `if (${name}.length > 1) { ${name}[0] = ${name}[${name}.length - 1]; ${name}.length--; }`],
+    [changes, () => `if (${name}.length > 1) { ${name}[0] = ${name}[${name}.length - 1]; ${name}.length--; }`],
     [2, () => log(code`${name}.${dice.pick(["some", "every", "findIndex"])}(${test()})`)],
     [1, () => log(code`${name}.find(${test()})?.x`)],
   ])
@@ -118,7 +126,7 @@ function loopOver(scope: Scope, list: Variable, depth: number): Part {
     [4, () => code`for (const ${name} of ${list.name}) ${turn(inside(item), name, depth)}`],
     [2, () => code`${counted} { const ${name} = ${slot.name}; ${turn(inside(item, counter), name, depth)} }`],
     [
-      1,
+      !list.isFixed,
       () =>
         code`${counted} { ${slot.name}.x += ${i}; ${log(`${slot.name}.y`)}${asStatement(code`${slot.name} = ${newItem(scope, list)};`)} }`,
     ],
@@ -176,6 +184,8 @@ export function frames(scope: Scope): Code {
     dice.choose([
       [8, () => listStatement(inner, 1)],
       [2, () => tableLoop(inner, 0)],
+      [1, () => loopAround(inner, 0)],
+      [1, () => oddLoop(inner, 0)],
       [1, () => longLoop(inner)],
     ])
   const work = dice.some(1, 3, () => asStatement(job()))

@@ -1,7 +1,10 @@
 // A whole random program: variables, functions, classes and single objects, statements that use them, and a report.
 import { code, type Code, commas, type Part } from "./code"
+import { declareDictionary, declareNamesake, declareView, hasSequences, hiddenChange } from "./disguises"
 import { call, literal, number } from "./expressions"
 import { declareList, declareMaybe, frames } from "./lists"
+import { lateRead } from "./loops"
+import { declareFamily, declareLenders } from "./members"
 import { type Callable, Dice, insideFunction, type Scope, type Variable, withVariables } from "./scope"
 import { asStatement, body, declare, declareHolder, log, statements } from "./statements"
 
@@ -148,6 +151,8 @@ export function randomProgram(seed: number): Part {
   }
   const guarded = (action: Part) => code`try {\n${action}} catch {\n${log('"caught"')}}\n`
 
+  const family = sometimes(0.12, () => declareFamily(scope))
+  const namesake = () => [declareNamesake(scope), hasSequences(scope) ? asStatement(lateRead(scope, hiddenChange)) : ""]
   const parts = [
     { ...code`const ${keeper}: (() => number)[] = [];\n`, declares: keeper },
     dice.some(2, 3, () => declare(scope, "number", 0)),
@@ -157,15 +162,20 @@ export function randomProgram(seed: number): Part {
     sometimes(0.2, () => declareHolder(scope)),
     sometimes(0.25, () => declareSingle(scope)),
     isGame ? [dice.some(1, 2, () => declareList(scope)), sometimes(0.3, () => declareMaybe(scope))] : "",
+    sometimes(0.3, () => declareView(scope)),
+    sometimes(0.2, namesake),
+    sometimes(0.08, () => declareDictionary(scope)),
+    sometimes(0.08, () => declareLenders(scope)),
     sometimes(0.5, throwing(declareFunction)),
   ]
   scope.awaits = true
+  scope.freezes = throws && dice.chance(0.1)
   const action = () => (isGame && dice.chance(0.7) ? asStatement(frames(scope)) : statements({ ...scope }, 2, 2))
   const actions = dice.some(2, 3, () => (throws ? guarded(action()) : isGame ? action() : statements(scope, 2, 2)))
   const calls = scope.functions.map(each => log(call(scope, each, 1)))
   const program = [parts, actions, calls, report(scope)]
   // Half of the programs keep their variables in a function's frame.
   return dice.chance(0.5)
-    ? code`${program}export {};\n`
-    : code`async function main(): Promise<void> {\n${program}}\nawait main();\nexport {};\n`
+    ? code`${family}${program}export {};\n`
+    : code`${family}async function main(): Promise<void> {\n${program}}\nawait main();\nexport {};\n`
 }

@@ -44,6 +44,8 @@ export interface Variable {
   type: Type | "array" | "bytes" | "map" | "point" | "actor" | "maybe" | "list"
   /** For a list. */
   holds?: "point" | "actor"
+  /** Whether the list is left as it was first filled. */
+  isFixed?: boolean
   mutable?: boolean
 }
 
@@ -52,6 +54,8 @@ export interface Callable {
   name: string
   parameters: ("number" | "optional" | "rest" | "point" | "callback" | "depth")[]
   async?: boolean
+  /** Whether it is a method with a built-in's name. */
+  isNamesake?: boolean
 }
 
 export interface Scope {
@@ -69,6 +73,7 @@ export interface Scope {
   jumps: string[]
   returns?: boolean
   throws?: boolean
+  freezes?: boolean
   awaits?: boolean
 }
 

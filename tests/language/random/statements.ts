@@ -1,8 +1,11 @@
 // Random statements. Every loop has a bound that its body cannot move.
 import { code, type Code, commas, type Part } from "./code"
+import { hasSequences, hiddenChange, shortening } from "./disguises"
 import { actor, anything, assignment, call, callableFunctions, condition, expressionOf, hasActors } from "./expressions"
 import { literal, number, place, point, string } from "./expressions"
 import { listStatement, tableLoop } from "./lists"
+import { lateRead, loopAround, oddLoop } from "./loops"
+import { freezing, twins } from "./members"
 import { insideFunction, type Scope, type Variable, variablesOf, withVariables } from "./scope"
 
 const DEPTH = 2
@@ -226,7 +229,13 @@ export function statement(scope: Scope, depth: number): Code {
         () =>
           code`if (${condition(scope, DEPTH)}) ${block(scope, depth - 1)}${dice.chance(0.5) ? [" else ", block(scope, depth - 1)] : ""}`,
       ],
-      [nests && 5, () => loop(scope, depth)],
+      [nests && 4, () => loop(scope, depth)],
+      [nests && 3, () => oddLoop(scope, depth - 1)],
+      [nests, () => loopAround(scope, depth - 1)],
+      [nests && hasSequences(scope) && 2, () => lateRead(scope, hiddenChange)],
+      [hasSequences(scope), () => shortening(scope)],
+      [nests, () => twins(scope)],
+      [!!scope.freezes && 4, () => freezing(scope, point(scope, 1))],
       [nests && variablesOf(scope, "list").length && 4, () => listStatement(scope, depth - 1)],
       [nests, () => tableLoop(scope, depth - 1)],
       [nests && 2, () => switchStatement(scope, depth)],
