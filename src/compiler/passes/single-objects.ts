@@ -23,8 +23,11 @@ export function globaliseSingleObjects(context: PassContext, census = new Census
   // A field stays in its object if any use of it might be of another object's.
   const reach = (args: Expr[], replaceable: boolean): void => {
     const facts = analysis.of(args[0])
+    const name = nameOf(analysis.of(args[1]))
+    // The analysis may have known the key for each caller, though there is no one key for all of them.
+    if (name === undefined) return facts.sites.forEach(site => globals.delete(site))
     if (replaceable && facts.sites.length === 1 && isOnly(facts, Kind.Own | Kind.Nullish)) return
-    for (const site of facts.sites) globals.get(site)?.delete(nameOf(analysis.of(args[1]))!)
+    for (const site of facts.sites) globals.get(site)?.delete(name)
   }
   const reachRead = (expr: Expr): unknown => isLookup(expr) && reach(expr.args, true)
   for (const fn of program.functions) {

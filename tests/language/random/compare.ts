@@ -93,6 +93,16 @@ async function shrink(difference: Difference, debug: boolean): Promise<Differenc
   return difference
 }
 
+/** The fewest cases that still differ. Programs share the library, and so can change how each other is optimised. */
+async function fewestOf(batch: Case[], debug: boolean): Promise<Case[]> {
+  let cases = batch
+  for (const each of batch) {
+    const others = cases.filter(other => other !== each)
+    if (others.length > 0 && (await firstDifference(others, debug))) cases = others
+  }
+  return cases
+}
+
 function* programsFrom(seed: number): Generator<Part> {
   for (;;) yield randomProgram(seed++)
 }
@@ -109,8 +119,10 @@ export async function findDifference(
       const difference = await firstDifference(batch, debug)
       if (!difference) continue
       tell(`Shrinking a program that differs:\n${difference.source}`)
-      const { source, expected, actual } = await shrink(difference, debug)
-      const text = await format(source, { parser: "typescript" })
+      const alone = await firstDifference([difference], debug)
+      const { source, expected, actual } = alone ? await shrink(alone, debug) : difference
+      const sources = alone ? [source] : (await fewestOf(batch, debug)).map(each => each.source)
+      const text = await format(sources.join(`\n// ${DIVIDER}\n`), { parser: "typescript" })
       return `${text}\nNode prints:\n${expected}\nThe ${debug ? "debug" : "optimised"} build gives:\n${actual}`
     }
     tell(`${(done += batch.length)} programs agree`)
