@@ -24,8 +24,9 @@ const LARGEST_SPARE = 4000
 const TURN_STEPS = 8
 const USE_STEPS = 4
 const ALLOCATION_STEPS = 40
-/** The least share of a turn that must be saved. */
+/** The least share of a turn that must be saved. Where that is a share of its time, the second is one of its size. */
 const LEAST_SAVING = 0.14
+const LEAST_SPARE_SAVING = 0.05
 /** Up to here, adding a small whole number to a whole one is exact. */
 const EXACT = 2 ** 50
 
@@ -84,7 +85,8 @@ function pays(fn: Fn, plan: ShortLoop, repeats: boolean, allowance: Allowance): 
   const time = [...loop.blocks].reduce((sum, block) => sum + timeOf(block) * share(block), 0)
   // Counting from a base saves a test and a yield check in each turn, and lets the loops around it be bounded.
   const saved = base ? 4 * TURN_STEPS : saving(plan, share)
-  return saved >= time * LEAST_SAVING && allowance.takeSpare(total)
+  const least = Math.max(TURN_STEPS, time * LEAST_SAVING, size * LEAST_SPARE_SAVING)
+  return saved > least && allowance.takeSpare(total)
 }
 
 /** In steps. */
