@@ -5,6 +5,8 @@ describe("the build refuses what the VM would get wrong", () => {
   test.each([
     ["console.log(new Array(3).map(() => 1))", /only holes, which map skips.*Array\.from/],
     ["const path: number[] & { cost?: number } = []; path.cost = 1", /cannot be given a cost.*in an object/],
+    ["throw [1]", /array cannot be thrown/],
+    ["await { then(go: () => void) { go() } }", /new Promise/],
     ["console.log([1, , 2])", /no holes/],
     ["class A { x = 0; go() { this.x++ } }; const a = new A(), b = new A(); b.go = a.go", /A\.prototype\.go/],
     ["console.log(((a: number) => a).length)", /A function has no length/],

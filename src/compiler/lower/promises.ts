@@ -50,7 +50,10 @@ function spawn(b: Builder, body: (b: Builder) => Expr): Expr {
 export function awaitedValue(b: Builder, node: ts.Expression): Expr {
   const value = lowerExpression(b, node)
   if (b.raw || blocks(b, unwrap(node))) return value
-  return typesOf(b, node).some(type => isOpen(type) || isPromise(b, type)) ? callOperator(b, "settle", value) : value
+  const types = typesOf(b, node)
+  if (types.some(type => type.getProperty("then") && !isPromise(b, type)))
+    b.refuse(node, "Only a promise can be awaited on the VM. Wrap this in `new Promise`.")
+  return types.some(type => isOpen(type) || isPromise(b, type)) ? callOperator(b, "settle", value) : value
 }
 
 export function returnedValue(b: Builder, node: ts.Expression): Expr {

@@ -13,6 +13,7 @@ import { declaredVariable } from "./names"
 import { bindPattern } from "./patterns"
 import { isReturnedFromTry, returnedValue } from "./promises"
 import { hasModifier, identifiersIn } from "./syntax"
+import { isArrayTyped } from "./types"
 
 /** `var` belongs to the whole function or module. */
 export function declareVars(b: Builder, body: ts.Node): void {
@@ -148,6 +149,8 @@ function lowerReturn(b: Builder, node: ts.ReturnStatement): void {
 }
 
 function lowerThrow(b: Builder, node: ts.ThrowStatement): void {
+  // The VM notes the stack in a property of what is thrown.
+  if (isArrayTyped(b, node.expression)) b.refuse(node, "An array cannot be thrown on the VM. Put it in an object.")
   const value = lowerExpression(b, node.expression)
   b.locate(node)
   b.close(newExit("throw", [value], [], b.at))

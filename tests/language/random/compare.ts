@@ -70,8 +70,14 @@ async function firstDifference(
 ): Promise<Difference | undefined> {
   const files = Object.fromEntries(cases.flatMap(({ source }, i) => filesOf(`p${i}`, source)))
   files["main.ts"] = cases.map((_, i) => `import "./p${i}";\n`).join("")
+  const log: string[] = []
+  const mostLines = 2 * cases.reduce((count, { expected }) => count + expected.split("\n").length, 0)
+  const onLog = ({ text }: { text: string }) => {
+    if (log.push(text) > mostLines) throw new Error("The program does not end")
+  }
   try {
-    const { log } = (await play({ files, debug, allowsLongLoops: true })).runToEnd()
+    const game = await play({ files, debug, onLog, allowsLongLoops: true })
+    game.runToEnd()
     const outputs = `${log.join("\n")}\n`.split(`${DIVIDER}\n`).slice(1)
     const results = cases.map((each, i) => ({ ...each, actual: outputs[i], refused: false }))
     return results.find(result => result.actual !== result.expected && wanted(result))
