@@ -47,11 +47,10 @@ export interface OptimiseOptions {
 const ROUNDS = 2
 
 export function optimise(program: Program, { debug, budget }: OptimiseOptions): void {
-  dropDeadCode(program)
   let allowance!: Allowance
   // Inlining sharpens the analysis, which finds more to inline.
   for (let round = 1; round <= ROUNDS; round++) {
-    const context = specialise(round === 1 ? firstContext(program, debug) : new PassContext(program, debug))
+    const context = specialise(round === 1 ? firstContext(program, debug) : nextContext(program, debug))
     const census = new Census(program)
     if (!bake(context, census) && round > 1) globaliseSingleObjects(context, census)
     shareConstants(program)
@@ -69,7 +68,7 @@ export function optimise(program: Program, { debug, budget }: OptimiseOptions): 
       unroll(context, census, allowance)
     }
   }
-  finish(specialise(new PassContext(program, debug)), allowance)
+  finish(specialise(nextContext(program, debug)), allowance)
 }
 
 function unroll(context: PassContext, census: Census, allowance: Allowance): void {
@@ -79,19 +78,25 @@ function unroll(context: PassContext, census: Census, allowance: Allowance): voi
   inEach(context, readLists, (_, fn) => unrollShortLoops(context, fn, allowance, lists), readLists, noteBounds)
 }
 
-function dropDeadCode(program: Program, andThen?: (fn: Fn, liveness: Liveness) => void): void {
+function dropDeadCode(program: Program): void {
   new Census(program)
   for (const fn of program.functions) {
     tidyFlow(fn, true)
     const liveness = new Liveness(fn)
     removeDeadCode(fn, liveness)
-    andThen?.(fn, liveness)
+    testDirectly(fn, liveness)
   }
 }
 
 function firstContext(program: Program, debug: boolean): PassContext {
   const context = new PassContext(program, debug)
-  return guardEarlyUses(context) ? new PassContext(program, debug) : context
+  context.recount()
+  return guardEarlyUses(context) ? nextContext(program, debug) : context
+}
+
+function nextContext(program: Program, debug: boolean): PassContext {
+  new Census(program)
+  return new PassContext(program, debug)
 }
 
 function specialise(context: PassContext): PassContext {
@@ -131,7 +136,7 @@ function finish(context: PassContext, allowance: Allowance): void {
   cacheNatives(context)
   inEach(context, bindMethodsBeforeLoops)
   packObjects(context)
-  dropDeadCode(program, testDirectly)
+  dropDeadCode(program)
   boxPerTurnVariables(program)
   inEach(
     context,

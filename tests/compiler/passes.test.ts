@@ -120,7 +120,7 @@ test("the fields of an object that is made once become globals", async () => {
     function f(o: { hp: number }) { return state.hp + o.hp }
     f(make()); f(make())`)
   const text = bench.all(globaliseSingleObjects).text()
-  expect(text).toContain("return (.hp + o.hp)")
+  expect(text).toContain("return (state.hp + o.hp)")
 })
 
 test("a global that only names another is replaced by it everywhere", async () => {

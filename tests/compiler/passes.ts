@@ -22,6 +22,7 @@ export class Bench {
 
   constructor(program: PassContext["program"]) {
     this.context = new PassContext(program)
+    this.context.recount()
     this.each(cutUnreachable, (_, fn) => tidyFlow(fn))
     this.context.recount()
   }
@@ -39,7 +40,7 @@ export class Bench {
 
   /** Resolves method calls and constructors, and looks again. */
   direct() {
-    this.each(callDirectly)
+    this.each(callDirectly).context.recount()
     this.context = new PassContext(this.context.program)
     return this
   }

@@ -15,7 +15,7 @@ import { Site } from "./site"
 import { Variables } from "./variables"
 
 /** Games take about a tenth of this. */
-const WORK_PER_STEP = 300
+const WORK_PER_STEP = 400
 const FREE_WORK = 5_000_000
 
 let count = 0
@@ -36,9 +36,7 @@ class Visit<T> implements Task {
 
 /** Where very many objects meet, contexts multiply them. Such a program is analysed again without. */
 export function analyse(program: Program): Analysis {
-  let steps = 0
-  for (const { blocks } of program.functions) for (const { statements } of blocks) steps += statements.length + 1
-  const precise = new Analysis(program, new Context(), FREE_WORK + WORK_PER_STEP * steps)
+  const precise = new Analysis(program, new Context(), FREE_WORK)
   return precise.isComplete ? precise : new Analysis(program, new OnlyContext(), Infinity)
 }
 
@@ -65,14 +63,15 @@ export class Analysis {
   constructor(
     program: Program,
     private readonly root: Context,
-    mostWork: number,
+    freeWork: number,
   ) {
+    this.solver.mostWork = freeWork
     this.reach(program.main, program.main.blocks[0], this.root)
     // Passes call these later, with numbers.
     const numbers = { known: [], more: facts.ofKinds(Kind.Number | Kind.Undefined) }
     for (const helper of Object.values(program.helpers))
       this.solver.add({ run: () => this.enter(helper, this.root, MISSING, numbers) })
-    this.isComplete = this.solver.solve(mostWork)
+    this.isComplete = this.solver.solve()
     if (!this.isComplete) return
     // The yields that are added last run in every fiber.
     if (this.callbacks.size > 0 && program.helpers.pause) this.callbacks.add(program.helpers.pause)
@@ -150,8 +149,9 @@ export class Analysis {
   private reach(fn: Fn, block: Block, context: Context): void {
     if (context.reached.has(block)) return
     context.reached.add(block)
-    this.reached.add(block)
     const { statements } = block
+    if (this.reached.size < this.reached.add(block).size)
+      this.solver.mostWork += WORK_PER_STEP * (statements.length + 1)
     for (let i = 0; i < statements.length; i++)
       this.solver.add(new Visit(this.followStatement, fn, statements[i], context))
     this.solver.add(new Visit(this.followExit, fn, block.exit, context))
@@ -270,6 +270,7 @@ export class Analysis {
     args: Arguments,
     inRoot: boolean,
   ): Facts {
+    fn.fetchBody?.()
     const result = this.enter(fn, inRoot ? this.root : context.forCall(caller, statement, fn), self, args, statement)
     // Such as `scene.add`, which would otherwise give every caller every layer.
     if (!this.handedBack.has(fn)) this.handedBack.set(fn, returnedParameter(fn))
@@ -280,6 +281,7 @@ export class Analysis {
   }
 
   private enter(fn: Fn, context: Context, self: Facts, { known, more }: Arguments, call?: Statement): Facts {
+    fn.fetchBody?.()
     this.reach(fn, fn.blocks[0], context)
     if (fn.self) this.store(fn.self, context, self)
     fn.params.forEach((param, i) => {

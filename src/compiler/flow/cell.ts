@@ -24,7 +24,8 @@ export interface Task {
 /** Runs tasks, and runs each again whenever a cell that it has read grows. */
 export class Solver {
   /** A measure of the time taken so far that is the same on every computer. */
-  work = 0
+  private work = 0
+  mostWork = Infinity
   private tasks: Task[] = []
   private due = new Uint8Array(1024)
   /** The lists of readers, as pairs of a task and where the next pair is. */
@@ -68,8 +69,8 @@ export class Solver {
    * Sweeps through the tasks in the order of their making, which is mostly that in which values flow.
    * Gives whether it was done within `mostWork`.
    */
-  solve(mostWork: number): boolean {
-    for (let next = this.due.indexOf(1); next >= 0 && this.work <= mostWork;) {
+  solve(): boolean {
+    for (let next = this.due.indexOf(1); next >= 0 && this.work <= this.mostWork;) {
       this.due[(this.current = next)] = 0
       this.tasks[next].run()
       next = this.due[next + 1] ? next + 1 : this.due.indexOf(1, next)
@@ -77,6 +78,6 @@ export class Solver {
     }
     this.current = -1
     this.tasks = []
-    return this.work <= mostWork
+    return this.work <= this.mostWork
   }
 }

@@ -1,36 +1,31 @@
 // Copies functions whole, so that the passes can change a program and leave the code that it was made from.
-import { copyStep, newBlock, newFn, newVariable, read, reference, withArgs } from "./make"
+import { copyStep, leave, newBlock, newFn, newVariable, read, reference, UNDEFINED, withArgs } from "./make"
 import type { Block, Exit, Expr, Fn, Region, Statement, Variable } from "./nodes"
-import { Notes } from "./notes"
 
 export class Cloner {
   private readonly functions = new Map<Fn, Fn>()
-  private readonly variables = new Notes<Variable | undefined>()
-  private readonly noted: Variable[] = []
+  private readonly variables = new Map<Variable, Variable>()
   private readonly regions = new Map<Region, Region>()
   /** The copies of the blocks in hand, by their numbers. */
   private blocks: Block[] = []
 
-  /** The copy has no body until `finish`. */
+  /** A quarter of the code that is linked can never run, so the copy does nothing until it is told to `fetchBody`. */
   function(original: Fn): Fn {
-    let copy = this.functions.get(original)
-    if (copy) return copy
-    copy = newFn(original.name, original.origin, original.at, original.nested, original.tags)
+    const known = this.functions.get(original)
+    if (known) return known
+    const { name, origin, at, nested, tags, self, params, hasRest, blocks } = original
+    const copy = newFn(name, origin, at, nested, tags)
     this.functions.set(original, copy)
+    copy.self = self && this.variable(self)
+    copy.params = params.map(param => this.variable(param))
+    copy.hasRest = hasRest
+    copy.blocks = [newBlock([], leave(UNDEFINED, at))]
+    if (blocks.length > 0)
+      copy.fetchBody = () => {
+        copy.fetchBody = undefined
+        copy.blocks = this.body(blocks)
+      }
     return copy
-  }
-
-  /** Fills in every function that has been asked for, and those that they mention. */
-  finish(): void {
-    for (const [{ self, params, hasRest, blocks }, copy] of this.functions) {
-      if (blocks.length === 0) continue
-      copy.self = self && this.variable(self)
-      copy.params = params.map(param => this.variable(param))
-      copy.hasRest = hasRest
-      copy.blocks = this.body(blocks)
-    }
-    // The originals outlive the copies, and must not keep them from being collected.
-    for (const variable of this.noted) this.variables.set(variable, undefined)
   }
 
   /** The blocks must lead only to one another. */
@@ -75,11 +70,11 @@ export class Cloner {
     const known = this.variables.get(original)
     if (known) return known
     const copy = newVariable(this.function(original.owner), original.name)
+    copy.shared = original.shared
     copy.perTurn = original.perTurn
     copy.pinned = original.pinned
     copy.scope = original.scope
     copy.landmark = original.landmark
-    this.noted.push(original)
     this.variables.set(original, copy)
     return copy
   }

@@ -183,6 +183,7 @@ export function newVariable(owner: Fn, name: string, facts?: Facts): Variable {
     scope: undefined,
     takesBox: false,
     landmark: false,
+    isConstant: false,
     notedBy: 0,
     note: undefined,
   }
@@ -223,7 +224,18 @@ export function blockBeside(neighbour: Block, statements: Statement[], exit: Exi
 }
 
 export function newFn(name: string, origin: Fn["origin"], at: Position, nested: boolean, tags: string[]): Fn {
-  return { name, origin, at, self: undefined, params: [], hasRest: false, nested, blocks: [], tags }
+  return {
+    name,
+    origin,
+    at,
+    self: undefined,
+    params: [],
+    hasRest: false,
+    nested,
+    blocks: [],
+    tags,
+    fetchBody: undefined,
+  }
 }
 
 /** The same place, as code that was inlined at `caller`. */

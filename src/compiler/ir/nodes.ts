@@ -37,6 +37,8 @@ export interface Fn {
    * for a closure that may be made many times, and `compared` if `===` may have to tell two of those apart.
    */
   tags: string[]
+  /** Replaces its empty body by the real one. The first analysis calls this on finding that it can run. */
+  fetchBody?: () => void
 }
 
 export interface Variable {
@@ -65,6 +67,8 @@ export interface Variable {
   takesBox?: boolean
   /** Whether it stands at the top of one of the game's files. Tools name objects by these, so they share no slot. */
   landmark?: boolean
+  /** Whether the language lets nothing assign it after its declaration. Only lowering knows this. */
+  isConstant?: boolean
   /** These two belong to `Notes`. */
   notedBy: number
   note: unknown

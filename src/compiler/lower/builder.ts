@@ -165,5 +165,7 @@ export class Builder {
 /** A temporary keeps its value for as long as the expression that made it needs it. */
 function isSettled(value: Expr): boolean {
   if (value.kind === "function") return !value.fn.nested
-  return value.kind === "variable" ? value.variable.name === "" : value.kind !== "operation"
+  return value.kind === "variable"
+    ? value.variable.name === "" || !!value.variable.isConstant
+    : value.kind !== "operation"
 }

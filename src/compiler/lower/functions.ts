@@ -82,6 +82,7 @@ export function lowerBody(
 
 export function newReceiver(b: Builder, base?: Expr): Receiver {
   const self = newVariable(b.fn, "this")
+  self.isConstant = true
   self.pinned = b.unit.debug && b.inGame
   return { self, used: false, base }
 }

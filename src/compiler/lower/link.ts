@@ -1,11 +1,11 @@
 // Puts a program together from the lowered pieces that a game needs.
 import type { Project } from "../check/project"
 import { Cloner } from "../ir/clone"
-import { call, constant, jump, reference } from "../ir/make"
+import { call, constant, jump, leave, newBlock, reference, UNDEFINED } from "../ir/make"
 import type { Block, Program } from "../ir/nodes"
 import { importedModules } from "./modules"
 import { declareVars } from "./statements"
-import { type Code, Unit } from "./unit"
+import { Unit } from "./unit"
 
 const HELPERS = ["remainder", "squareRoot", "reserveHeap", "pause"] as const
 
@@ -23,11 +23,12 @@ export function lowerProgram(project: Project, debug: boolean, heapBytes: number
   const cloner = new Cloner()
   const main = cloner.function(unit.main)
   main.at = unit.positionOf(project.entry, main.name)
-  let last: Block | undefined
-  const append = ({ blocks, exit }: Code): void => {
-    const copies = cloner.body(blocks)
-    if (last) last.exit = jump(copies[0], last.exit.at)
-    last = copies[exit.number]
+  /** The blocks that end the code so far. */
+  let ends = main.blocks.slice()
+  const append = (code: Block[]): void => {
+    const copies = cloner.body(code)
+    for (const end of ends) end.exit = jump(copies[0], end.exit.at)
+    ends = copies.filter(({ exit }) => exit.kind === "return")
     for (const copy of copies) main.blocks.push(copy)
   }
   append(start)
@@ -36,9 +37,10 @@ export function lowerProgram(project: Project, debug: boolean, heapBytes: number
   for (const { file } of modules) {
     codeOf(file).forEach(append)
     if (file === project.standard && !usesLibraries)
-      last!.statements.push(call(undefined, reference(cloner.function(prepareHeap)), [constant(heapBytes)], main.at))
+      append([
+        newBlock([call(undefined, reference(prepareHeap), [constant(heapBytes)], main.at)], leave(UNDEFINED, main.at)),
+      ])
   }
   const copies = Object.fromEntries(HELPERS.map((name, i) => [name, cloner.function(helpers[i])]))
-  cloner.finish()
   return { main, functions: [], helpers: copies, libraries }
 }

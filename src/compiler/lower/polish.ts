@@ -1,11 +1,12 @@
 // Half of what lowering makes is temporaries that are read at once. This removes them knowing nothing of the rest of the
 // program, so it is done once for each function, and no build has to copy or analyse them.
 import type { Location, Reordering } from "../flow/effects"
-import { capturesOf } from "../ir/census"
+import { addTo, functionsIn, parametersOf } from "../ir/census"
 import { isArithmetic } from "../ir/evaluate"
 import { isPrivate, Liveness } from "../ir/liveness"
-import type { Block, Expr, Fn, Variable } from "../ir/nodes"
-import { visit, visitAll } from "../ir/walk"
+import { variableOf } from "../ir/make"
+import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
+import { eachRead, eachStatement, eachStep, keepStatements, rewriteArgs, visit } from "../ir/walk"
 import { removeDeadCode } from "../passes/dead-code"
 import { forwardValues } from "../passes/forward"
 import { tidyFlow } from "../passes/tidy-flow"
@@ -27,20 +28,47 @@ const WORST_CASE: Reordering = {
   },
 }
 
-export function polish(fn: Fn, main: Fn): void {
+export function polish(fn: Fn): void {
   tidyFlow(fn)
-  for (const closure of polishClosures(fn.blocks, main))
-    for (const variable of capturesOf(closure, main)) variable.shared = true
+  for (const closure of functionsIn(fn)) if (closure.nested && closure !== fn) polish(closure)
+  const share = (variable: Variable): unknown => (variable.shared ||= variable.owner !== fn)
+  eachStep(fn, step => {
+    eachRead(step.args, share)
+    if ((step as Statement).target) share((step as Statement).target!)
+  })
+  dropCopies(fn)
   const liveness = new Liveness(fn)
   removeDeadCode(fn, liveness)
   forwardValues({ effects: WORST_CASE }, fn, liveness)
   tidyFlow(fn)
 }
 
-export function polishClosures(blocks: Block[], main: Fn): Set<Fn> {
-  const closures = new Set<Fn>()
-  const see = (expr: Expr): unknown => expr.kind === "function" && expr.fn.nested && closures.add(expr.fn)
-  for (const { statements, exit } of blocks) for (const { args } of [...statements, exit]) visitAll(args, see)
-  for (const closure of closures) polish(closure, main)
-  return closures
+/** Temporaries that only hold a parameter that is never assigned, or that only pass a result on to a variable. */
+function dropCopies(fn: Fn): void {
+  const writes = new Map<Variable, Statement[]>()
+  const reads = new Map<Variable, number>()
+  eachStatement(fn, statement => statement.target && addTo(writes, statement.target, statement))
+  eachStep(fn, ({ args }) => eachRead(args, variable => reads.set(variable, (reads.get(variable) ?? 0) + 1)))
+  const parameters = new Set(parametersOf(fn))
+  const definitionOf = (variable: Variable | undefined): Statement | undefined =>
+    variable?.name === "" && isPrivate(variable, fn) && !parameters.has(variable) && writes.get(variable)?.length === 1
+      ? writes.get(variable)![0]
+      : undefined
+
+  const original = (expr: Expr): Expr => {
+    const definition = definitionOf(variableOf(expr))
+    const source = definition?.kind === "assign" ? variableOf(definition.args[0]) : undefined
+    return source && parameters.has(source) && isPrivate(source, fn) && !writes.has(source) ? source : expr
+  }
+  eachStep(fn, step => rewriteArgs(step, original))
+
+  for (const block of fn.blocks) {
+    let previous: Statement | undefined
+    keepStatements(block, statement => {
+      const passed = statement.kind === "assign" ? variableOf(statement.args[0]) : undefined
+      if (!previous || definitionOf(passed) !== previous || reads.get(passed!) !== 1) return !!(previous = statement)
+      previous.target = statement.target
+      return false
+    })
+  }
 }

@@ -7,17 +7,14 @@ import { leave, newFn, newVariable, operation, read } from "../ir/make"
 import type { Block, Expr, Fn, Origin, Position, Variable } from "../ir/nodes"
 import { Builder } from "./builder"
 import { lowerBody, newFunction } from "./functions"
-import { isLibraryName, topLevelStatementOf } from "./modules"
+import { isLibraryName, isModuleLevel, topLevelStatementOf } from "./modules"
 import { exportOf } from "./names"
-import { polish, polishClosures } from "./polish"
+import { polish } from "./polish"
 import { lowerStatement } from "./statements"
 import { namesIn } from "./survey"
 
-/** A stretch of `main`. The first block is its entry. */
-export interface Code {
-  blocks: Block[]
-  exit: Block
-}
+/** A stretch of `main`. The first block is its entry, and those that return lead on to the next stretch. */
+type Code = Block[]
 
 /** A function, a top-level statement, or the statements that a file runs whenever any of it is used. */
 class Piece {
@@ -90,7 +87,7 @@ export class Unit {
     const codeOf = (file: ts.SourceFile): Code[] => {
       const { pieces } = this.moduleOf(file)
       const own = file.statements.map(statement => pieces.get(statement))
-      return own.flatMap(piece => (piece?.code && needed.has(piece) ? piece.code : []))
+      return own.flatMap(piece => (piece?.code && needed.has(piece) ? [piece.code] : []))
     }
     return { libraries: new Set([...needed].flatMap(({ libraries }) => libraries)), codeOf }
   }
@@ -98,8 +95,8 @@ export class Unit {
   topLevel(node: ts.Node, lower: (b: Builder) => void): Code {
     const b = new Builder(this, this.main, node)
     lower(b)
-    polishClosures(this.main.blocks, this.main)
-    return { blocks: this.main.blocks.splice(0), exit: b.block }
+    polish(this.main)
+    return this.main.blocks.splice(0)
   }
 
   placeOf(node: ts.Node): Place {
@@ -131,7 +128,7 @@ export class Unit {
     this.link(declaration.getSourceFile())
     this.need(declaration.body!, unit => {
       lowerBody(unit, fn, declaration)
-      polish(fn, unit.main)
+      polish(fn)
     })
     return fn
   }
@@ -146,7 +143,7 @@ export class Unit {
     this.need(key, unit => {
       const b = new Builder(unit, fn, declaration)
       b.close(leave(body(b), b.at))
-      polish(fn, unit.main)
+      polish(fn)
     })
     return fn
   }
@@ -178,7 +175,17 @@ export class Unit {
       inGame && ts.isVariableDeclaration(declaration) && ts.isSourceFile(declaration.parent.parent.parent)
     const pinned = this.debug && inGame
     const variable = newVariable(owner, symbol.name)
-    Object.assign(variable, { pinned, landmark, scope: pinned ? this.scopeOf(declaration) : undefined })
+    const isConstant =
+      ts.isClassLike(declaration) ||
+      (ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.BlockScoped) === ts.NodeFlags.Const
+    const shared = owner === this.main && isModuleLevel(declaration)
+    Object.assign(variable, {
+      isConstant,
+      shared,
+      pinned,
+      landmark,
+      scope: pinned ? this.scopeOf(declaration) : undefined,
+    })
     this.moduleOf(declaration).variables.set(symbol, variable)
     return variable
   }

@@ -4,7 +4,7 @@ import { Census } from "../ir/census"
 import { temporary } from "../ir/make"
 import type { Expr, Fn, Program, Variable } from "../ir/nodes"
 
-/** What a pass works on, and what is known about it. Making one analyses the program. */
+/** What a pass works on, and what is known about it. Making one analyses the program, which must have been counted. */
 export class PassContext {
   readonly analysis: Analysis
   private latestEffects?: Effects
@@ -14,7 +14,6 @@ export class PassContext {
     /** Whether the game's own functions must keep their frames and variables. */
     readonly debug = false,
   ) {
-    new Census(program)
     this.analysis = analyse(program)
   }
 
