@@ -49,6 +49,8 @@ class Search {
   /** The variables that closures can see and that have yet to be declared. Those of `main` are not counted. */
   private readonly awaited = new Set<Variable>()
   private readonly entered = new Set<Fn>()
+  /** The analysis gives all that a call can ever reach. Only the functions that have been met can be reached yet. */
+  private readonly made = new Set<Fn>()
 
   constructor(
     private readonly context: PassContext,
@@ -79,6 +81,7 @@ class Search {
     const { kind, args, target } = step as Statement
     const look = (expr: Expr): void => {
       if (expr.kind === "operation" && expr.operator !== "isRead") expr.args.forEach(look)
+      if (expr.kind === "function") this.made.add(expr.fn)
       if (expr.kind === "variable" && this.isUndeclared(expr.variable))
         this.uses.push({ fn, step, variable: expr.variable })
     }
@@ -94,12 +97,11 @@ class Search {
     const { analysis } = this.context
     const first = analysis.of(args[0])
     for (const { fn } of (kind === "call" ? first : analysis.member(first, analysis.of(args[1]))).sites) {
-      if (fn?.origin === "game") this.enter(fn)
-      else if (fn?.origin === "standard") {
-        // Such a function has all the program's callbacks to choose from, so only this call's are followed.
-        const callbacks = args.slice(2).filter((_, i) => callsAtOnce(fn, fn.params[i]))
-        for (const callback of callbacks) this.followCall("call", [callback])
-      }
+      if (!fn || fn.origin === "engine") continue
+      if (fn.origin === "game" && this.made.has(fn)) this.enter(fn)
+      // A library function is not entered, and the game's own may have been before this callback was made.
+      for (const callback of args.slice(2).filter((_, i) => callsAtOnce(fn, fn.params[i])))
+        this.followCall("call", [callback])
     }
   }
 }

@@ -6,8 +6,8 @@ import { linesOnNode } from "../node"
 import { type Part, print, reductions } from "./code"
 import { randomProgram } from "./program"
 
-/** This much source leaves room in flash for the passes that trade size for speed. */
-const SOURCE_PER_BUILD = 30_000
+/** For each build in turn. The most leaves room for the passes that trade size for speed; the least is analysed best. */
+const SOURCE_PER_BUILD = [30_000, 30_000, 8000, 1]
 const MOST_WATCHED = 3000
 const DIVIDER = "-- next program --"
 
@@ -32,11 +32,14 @@ async function caseOf(program: Part): Promise<Case | undefined> {
 
 async function* batches(programs: Iterable<Part>): AsyncGenerator<Case[]> {
   let batch: Case[] = []
+  let builds = 0
   for (const program of programs) {
     const found = await caseOf(program)
     if (found) batch.push(found)
-    if (batch.reduce((size, each) => size + each.source.length, 0) < SOURCE_PER_BUILD) continue
+    const size = batch.reduce((sum, each) => sum + each.source.length, 0)
+    if (size < SOURCE_PER_BUILD[builds % SOURCE_PER_BUILD.length]) continue
     yield batch
+    builds++
     batch = []
   }
   if (batch.length > 0) yield batch

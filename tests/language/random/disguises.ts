@@ -6,7 +6,7 @@ import { asStatement, log, statement } from "./statements"
 
 const SEQUENCE_TYPES = ["any", "Record<number, number>", "{ [index: number]: number; length: number }"]
 const RECORD_TYPES = ["any", "Record<string, any>", "Record<string, number>"]
-const BUILT_IN_NAMES = "push push push pop slice indexOf fill join insert pushRange get set start step call".split(" ")
+const BUILT_IN_NAMES = "pop slice indexOf fill join insert pushRange get set start step call".split(" ")
 
 function sequencesIn(scope: Scope): string[] {
   return [
@@ -64,7 +64,7 @@ export function hasSequences(scope: Scope): boolean {
 /** Objects of which only a run tells which one is called, and whose method has a built-in's name. */
 export function declareNamesake(scope: Scope): Code {
   const { dice } = scope
-  const [name, method] = [dice.name("namesake"), dice.pick(BUILT_IN_NAMES)]
+  const [name, method] = [dice.name("namesake"), dice.chance(0.4) ? "push" : dice.pick(BUILT_IN_NAMES)]
   const make = () => {
     const [value, room] = [dice.name("v"), dice.name("room")]
     const own: Variable[] = [value, room].map(each => ({ name: each, type: "number", mutable: true }))

@@ -65,7 +65,14 @@ export function lateRead(scope: Scope, action: (scope: Scope) => Part): Code {
   const sequence = dice.pick([...variablesOf(scope, "array"), ...variablesOf(scope, "list")])
   const [i, item] = [dice.name("i"), dice.name("item")]
   const inner = withVariables(scope, { name: i, type: "number" })
-  const actions = dice.some(1, 2, () => asStatement(action(inner)))
+  const when = dice.pick([
+    "true",
+    `${i} > 0`,
+    `${i} > 3`,
+    `${i} + 1 === ${sequence}.length`,
+    `${i} + 1 === ${sequence}.length`,
+  ])
+  const actions = code`if (${when}) {\n${dice.some(1, 2, () => asStatement(action(inner)))}}\n`
   return code`for (let ${i} = 0; ${i} < ${sequence}.length; ${i}++) {
 ${actions}const ${item} = ${sequence}[${i}];\n${log(`${item} === undefined`)}}`
 }

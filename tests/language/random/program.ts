@@ -119,6 +119,8 @@ function report(scope: Scope): Part {
   const values = scope.variables.flatMap(({ name, type }) => {
     if (type === "point" || type === "actor") return [`${name}.x`, `${name}.y`]
     if (type === "list") return `${name}.map(item => [item.x, item.y])`
+    // Joining an array would keep the optimiser from taking it for a fixed one.
+    if (type === "array" && scope.dice.chance(0.7)) return `${name}.reduce((text, item) => text + item + " ", "")`
     if (type === "maybe") return `${name}?.x`
     return type === "map" ? `[...${name}]` : name
   })

@@ -34,9 +34,12 @@ export function declare(scope: Scope, type: Exclude<Variable["type"], "maybe" | 
   const arrays = variablesOf(scope, "array")
   const mutable = dice.chance(type in expressionOf ? 0.75 : 0.35)
   const fresh = () => code`[${commas(dice.some(4, 5, () => number(scope, depth - 1)))}]`
+  const turn = withVariables(scope, { name: "cell", type: "number" })
+  const filled = () =>
+    code`[]; for (let cell = 0; cell < ${4 + dice.below(4)}; cell++) ${name}.push(${number(turn, depth)})`
   const rest = {
     array: () =>
-      code`: number[] = ${arrays.length > 0 && dice.chance(0.6) ? dice.pick([arrays[0], `[...${arrays[0]}]`]) : fresh()}`,
+      code`: number[] = ${arrays.length > 0 && dice.chance(0.6) ? dice.pick([arrays[0], `[...${arrays[0]}]`]) : dice.chance(0.3) ? filled() : fresh()}`,
     bytes: () => code` = new ${dice.pick(typedArrays)}(${dice.chance(0.5) ? 4 : fresh()})`,
     map: () => code` = new Map<number, number>()`,
     point: () => code`: { x: number; y: number } = ${point(scope, depth)}`,
