@@ -63,7 +63,8 @@ class Expander {
 
   add(statement: Statement): void {
     this.expandArgs(statement)
-    if (statement.kind === "set") statement.args[1] = this.index(statement.args[0], statement.args[1], true)
+    const { kind, args } = statement
+    if (kind === "set") statement.args = args.with(1, this.index(args[0], args[1], true))
     this.block.statements.push(statement)
   }
 
@@ -74,8 +75,9 @@ class Expander {
 
   private expandArgs(step: Statement | Exit): void {
     this.at = step.at
+    if (step.args.every(({ kind }) => kind !== "operation")) return
     rewriteArgs(step, expr => (isOperation(expr, "<", "<=") ? this.compareDistance(expr) : expr))
-    step.args = step.args.map(arg => rewrite(arg, expr => (expr.kind === "operation" ? this.expand(expr) : expr)))
+    rewriteArgs(step, expr => (expr.kind === "operation" ? this.expand(expr) : expr))
   }
 
   private of(expr: Expr): Facts {
@@ -84,7 +86,10 @@ class Expander {
 
   private expand(expr: Operation): Expr {
     const [a, b] = expr.args
-    if (isLookup(expr)) return withArgs(expr, [a, this.index(a, b)])
+    if (isLookup(expr)) {
+      const index = this.index(a, b)
+      return index === b ? expr : withArgs(expr, [a, index])
+    }
     switch (expr.operator) {
       case "holdsMethod":
         return constant(true)

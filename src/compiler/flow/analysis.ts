@@ -43,7 +43,8 @@ export function analyse(program: Program): Analysis {
 /** What the passes ask of a finished analysis. Variables carry their own facts. */
 export class Analysis {
   readonly isComplete: boolean
-  readonly reached = new Set<Block>()
+  /** The blocks that can run, and the first context that each was met in. Most are met in no other. */
+  readonly reached = new Map<Block, Context>()
   /** The functions that the VM or a library calls, at times that are not ours to know. */
   readonly callbacks = new Set<Fn>()
 
@@ -116,7 +117,7 @@ export class Analysis {
       case "element":
         return facts.isNothing(b!) ? NOTHING : this.heap.get(a, b!, gives, operator === "element")
       case "hasAccessor":
-        return this.heap.hasAccessor(a, b!.text!)
+        return this.heap.hasAccessor(a, b!)
       case "holdsMethod":
         return this.heap.holdsMethod(a, b!)
       case "tagged":
@@ -147,11 +148,13 @@ export class Analysis {
   }
 
   private reach(fn: Fn, block: Block, context: Context): void {
-    if (context.reached.has(block)) return
-    context.reached.add(block)
     const { statements } = block
-    if (this.reached.size < this.reached.add(block).size)
+    const first = this.reached.get(block)
+    if (first === context || (first && !context.reachAgain(block))) return
+    if (!first) {
+      this.reached.set(block, context)
       this.solver.mostWork += WORK_PER_STEP * (statements.length + 1)
+    }
     for (let i = 0; i < statements.length; i++)
       this.solver.add(new Visit(this.followStatement, fn, statements[i], context))
     this.solver.add(new Visit(this.followExit, fn, block.exit, context))

@@ -1,9 +1,9 @@
 /** A set of the numbers below a limit. */
 export class BitSet {
-  private readonly words: Int32Array
+  private readonly words: number[]
 
   constructor(limit: number, members: number[] = []) {
-    this.words = new Int32Array((limit + 31) >> 5)
+    this.words = new Array<number>((limit + 31) >> 5).fill(0)
     for (const member of members) this.words[member >> 5] |= 1 << member
   }
 

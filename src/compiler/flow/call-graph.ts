@@ -4,6 +4,8 @@ import { eachStatement } from "../ir/walk"
 import type { Analysis } from "./analysis"
 import { ofSites } from "./facts"
 
+const NONE: readonly Fn[] = []
+
 export class CallGraph {
   /** Callees before their callers, except around a cycle. */
   readonly bottomUp: Fn[] = []
@@ -30,8 +32,8 @@ export class CallGraph {
     this.bottomUp = this.bottomUp.filter(fn => present.has(fn))
   }
 
-  calleesOf(statement: Statement): Fn[] {
-    if (statement.kind !== "call" && statement.kind !== "invoke") return []
+  calleesOf(statement: Statement): readonly Fn[] {
+    if (statement.kind !== "call" && statement.kind !== "invoke") return NONE
     const direct = directCallee(statement)
     if (direct) return [direct]
     const first = this.analysis.of(statement.args[0])

@@ -13,8 +13,10 @@ const LONGEST_CHAIN = 2
  * would mix whole numbers with fractions.
  */
 export class Context {
-  readonly cells = new Map<Variable | Fn, Cell>()
-  readonly reached = new Set<Block>()
+  /** These two hold only the variables and blocks that another context met first. */
+  cells?: Map<Variable, Cell>
+  private reached?: Set<Block>
+  private results?: Map<Fn, Cell>
   /** What each statement makes here, by prototype or by callee. */
   private sites?: Map<Statement | Fn, Map<unknown, Site>>
   private inner?: Map<Statement | Fn, Context>
@@ -29,7 +31,14 @@ export class Context {
   }
 
   resultOf(fn: Fn): Cell {
-    return this.cells.get(fn) ?? this.cells.set(fn, new Cell()).get(fn)!
+    this.results ??= new Map()
+    return this.results.get(fn) ?? this.results.set(fn, new Cell()).get(fn)!
+  }
+
+  /** Gives whether it is new here. */
+  reachAgain(block: Block): boolean {
+    this.reached ??= new Set()
+    return this.reached.size < this.reached.add(block).size
   }
 
   site(maker: Statement | Fn, kind: Site["kind"], variant: unknown): Site {
@@ -40,9 +49,8 @@ export class Context {
 
   /** Lets go of what only the solving needed, which is most of the memory. */
   clear(): void {
-    this.cells.clear()
-    this.reached.clear()
-    this.sites = this.inner = undefined
+    for (const context of this.inner?.values() ?? []) context.clear()
+    this.cells = this.reached = this.results = this.sites = this.inner = undefined
   }
 
   forCall(caller: Fn, call: Statement, callee: Fn): Context {

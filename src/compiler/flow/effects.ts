@@ -22,7 +22,7 @@ class Writes {
   /** The locations, by number, that it changes itself. */
   readonly own: number[] = []
   readonly callees = new Set<Writes>()
-  all = new BitSet(0)
+  all!: BitSet
 }
 
 export type Reordering = Pick<Effects, "reads" | "changes">
@@ -67,7 +67,7 @@ export class Effects {
   private survey(fn: Fn, { own, callees }: Writes): void {
     eachStatement(fn, statement => {
       if (statement.target?.shared) own.push(this.numberOf(statement.target))
-      if (statement.kind === "assign") return
+      if (statement.kind === "assign" || statement.kind === "check") return
       for (const location of this.directWrites(statement)) own.push(this.numberOf(location))
       for (const writes of this.calledSets(statement)) callees.add(writes)
     })

@@ -192,13 +192,17 @@ function merged(a: Sites, b: Sites): Sites {
 }
 
 function holdsAll(all: Sites, some: Sites): boolean {
-  if (all.length >= LONG_LIST && some.length < LONG_LIST) return some.every(site => holds(all, site))
+  if (all.length >= LONG_LIST && some.length < LONG_LIST) return holdsFew(all, some)
   let found = 0
   for (let i = 0; found < some.length && some.length - found <= all.length - i; i++) {
     if (all[i] === some[found]) found++
     else if (all[i].id > some[found].id) return false
   }
   return found === some.length
+}
+
+function holdsFew(all: Sites, few: Sites): boolean {
+  return few.every(site => holds(all, site))
 }
 
 function holds(all: Sites, site: Site): boolean {

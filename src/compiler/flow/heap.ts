@@ -39,12 +39,16 @@ export function isNumeric(name: string | undefined): boolean {
 
 /** The compiler's own keys, which no computed name and no library ever writes. */
 function isHidden(name: string): boolean {
-  return name.startsWith("#") && /^#(own|get|set) /.test(name)
+  return name[0] === "#" && name[4] === " " && /^#(own|get|set)/.test(name)
 }
 
 /** Whether it is a method that has yet to be bound. */
 function isLoose(site: Site): boolean {
   return site.fn?.self !== undefined && !site.isBound
+}
+
+function isMadeWith(site: Site["prototype"], key: string): boolean {
+  return site instanceof Site && (site.sure.has(key) || isMadeWith(site.prototype, key))
 }
 
 const DRAWING = /^(blit|fill|draw|flip|overlapsWith$|equals$|get$|set$|indexOf$)/
@@ -120,7 +124,7 @@ export class Heap {
     let members = NOTHING
     for (const site of object.sites) {
       const value = this.lookUp(site, key, gives, inRange)
-      if (site.kind === "array") found = join(found, value)
+      if (site.kind === "array" || value.sites.length === 0) found = join(found, value)
       else if (isInCrowd(site, object)) members = join(members, value)
       else found = join(found, this.bind(value, ofSite(site)))
     }
@@ -169,7 +173,9 @@ export class Heap {
     if (site.kind === "native")
       return name === undefined ? this.fromOutside(gives) : this.native(`${site.path}.${name}`)
     if (name !== undefined)
-      return site.kind === "array" && name === "length" ? solver.read(site.length) : this.lookUpName(site, name, gives)
+      return site.kind === "array" && name === "length"
+        ? solver.read(site.length)
+        : this.lookUpName(site, name, key, gives)
     if (solver.solving) site.scanned = true
     if (isIndex(key)) {
       const present = site.kind === "array" && (inRange || isWithin(key, 0, solver.read(site.length).min - 1))
@@ -179,16 +185,17 @@ export class Heap {
     return site.prototype ? join(own, this.inherited(site, key, gives)) : own
   }
 
-  private lookUpName(site: Site, name: string, gives?: Kinds): Facts {
-    if (this.solver.solving) site.readKeys.add(name)
+  private lookUpName(site: Site, name: string, key: Facts, gives?: Kinds): Facts {
+    const field = site.field(name)
+    if (!field.isRead && this.solver.solving) {
+      field.isRead = true
+      site.readKeys.add(name)
+    }
     const hidden = isHidden(name)
-    const own = join(
-      this.solver.read(site.field(name)),
-      hidden || name === "prototype" ? NOTHING : this.solver.read(site.unnamed),
-    )
-    if (site.sure.has(name)) return own
+    const own = join(this.solver.read(field), hidden || name === "prototype" ? NOTHING : this.solver.read(site.unnamed))
+    if (field.isSure) return own
     if (site.prototype === "foreign" && hidden) return join(own, MISSING)
-    if (site.prototype) return join(own, this.inherited(site, ofValue(name), gives))
+    if (site.prototype) return join(own, this.inherited(site, key, gives))
     const hasBuiltIns = site.kind !== "object" || name === "constructor"
     return join(own, hasBuiltIns && !hidden ? narrowed(ANYTHING, gives) : MISSING)
   }
@@ -200,11 +207,14 @@ export class Heap {
   }
 
   /** Accessors are never added or removed, so this is settled by how an object was made. */
-  hasAccessor(object: Facts, key: string): Facts {
-    const has = (site: Site | "foreign" | undefined): boolean =>
-      site instanceof Site && (site.sure.has(key) || has(site.prototype))
-    for (const site of object.sites) this.lookUpName(site, key)
-    const [some, all] = [object.sites.some(has), object.sites.every(has)]
+  hasAccessor(object: Facts, key: Facts): Facts {
+    let some = false
+    let all = true
+    for (const site of object.sites) {
+      this.lookUpName(site, key.text!, key)
+      if (isMadeWith(site, key.text!)) some = true
+      else all = false
+    }
     // Null and undefined throw on either path.
     const others = object.sites.length > 0 ? object.kinds & ~Kind.Nullish : object.kinds
     return ofTruth(some, !all || others !== 0)

@@ -5,10 +5,19 @@ import type { Facts } from "./facts"
 let count = 0
 const NO_KEYS = new Set<string>()
 
+/** Lookups ask these of every site that they meet, so they are kept beside the value. */
+export class Field extends Cell {
+  isRead = false
+
+  constructor(readonly isSure: boolean) {
+    super()
+  }
+}
+
 /** Stands for all the objects that are made at one place in the program. */
 export class Site {
   readonly id = count++
-  readonly fields = new Map<string, Cell>()
+  readonly fields = new Map<string, Field>()
   /** What is stored under numbers. */
   readonly elements = new Cell()
   /** What is stored under names that are computed, and so could be any. */
@@ -48,9 +57,9 @@ export class Site {
 
   constructor(readonly kind: "object" | "array" | "function" | "native") {}
 
-  field(key: string): Cell {
+  field(key: string): Field {
     let cell = this.fields.get(key)
-    if (!cell) this.fields.set(key, (cell = new Cell()))
+    if (!cell) this.fields.set(key, (cell = new Field(this.sure.has(key))))
     return cell
   }
 

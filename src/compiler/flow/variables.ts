@@ -35,6 +35,7 @@ export class Variables {
   cellOf(variable: Variable, context: Context): Cell {
     const entry = this.entryOf(variable, context)
     if (variable.shared || entry.context === context) return entry.cell
+    context.cells ??= new Map()
     return context.cells.get(variable) ?? context.cells.set(variable, this.newCell(variable)).get(variable)!
   }
 

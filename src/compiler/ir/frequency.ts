@@ -7,12 +7,12 @@ export const TURNS = 6
 
 /** How often each block runs for one call of its function. The blocks must be in flow order. */
 export function blockFrequencies({ blocks }: Fn, turnsOf: (loop: Loop) => number = () => TURNS): Map<Block, number> {
-  const scales = new Float64Array(blocks.length).fill(1)
+  const scales = blocks.map(() => 1)
   for (const loop of loopsOf(blocks)) {
     const turns = turnsOf(loop)
-    for (const { number } of loop.blocks) scales[number] *= turns
+    for (const { number } of loop.found) scales[number] *= turns
   }
-  const shares = new Float64Array(blocks.length).fill(1, 0, 1)
+  const shares = blocks.map((_, i): number => (i === 0 ? 1 : 0))
   const frequencies = new Map<Block, number>()
   for (const block of blocks) {
     const own = Math.min(1, shares[block.number])

@@ -92,11 +92,20 @@ export class Sources {
   }
 }
 
-export interface Loop {
-  header: Block
-  /** The blocks that go back to the header. */
-  latches: Block[]
-  blocks: Set<Block>
+export class Loop {
+  private set?: Set<Block>
+
+  constructor(
+    readonly header: Block,
+    /** The blocks that go back to the header. */
+    readonly latches: Block[],
+    /** Its blocks as it was found. Most passes only go through them, and need no set. */
+    readonly found: readonly Block[],
+  ) {}
+
+  get blocks(): Set<Block> {
+    return (this.set ??= new Set(this.found))
+  }
 }
 
 function goesBack(block: Block): boolean {
@@ -110,23 +119,33 @@ export function loopsOf(blocks: Block[]): Loop[] {
   numberBlocks(blocks)
   if (!blocks.some(goesBack)) return loops
   const sources = new Sources(blocks)
+  /** The header of the latest loop that each block was found in. */
+  const latest = new Array<Block | undefined>(blocks.length)
   for (const header of blocks) {
     const count = sources.count(header)
     // A latch would be the last.
-    if (count === 0 || sources.at(header, count - 1).number < header.number) continue
-    const latches = sources.of(header).filter(({ number }) => number >= header.number)
-    const members = new Set([header, ...latches])
-    for (const member of members)
-      if (member !== header) for (let i = 0; i < sources.count(member); i++) members.add(sources.at(member, i))
-    loops.push({ header, latches, blocks: members })
+    if (count > 0 && sources.at(header, count - 1).number >= header.number) loops.push(loopAt(header, sources, latest))
   }
   return loops.reverse()
+}
+
+function loopAt(header: Block, sources: Sources, latest: (Block | undefined)[]): Loop {
+  const latches = sources.of(header).filter(({ number }) => number >= header.number)
+  const found = [(latest[header.number] = header)]
+  const add = (block: Block): void => {
+    if (latest[block.number] !== header) found.push(block)
+    latest[block.number] = header
+  }
+  latches.forEach(add)
+  for (let next = 1; next < found.length; next++)
+    for (let i = 0; i < sources.count(found[next]); i++) add(sources.at(found[next], i))
+  return new Loop(header, latches, found)
 }
 
 /** How many loops each block is in. Blocks in none are left out. */
 export function loopDepths(blocks: Block[]): Map<Block, number> {
   const depths = new Map<Block, number>()
-  for (const loop of loopsOf(blocks)) for (const block of loop.blocks) depths.set(block, (depths.get(block) ?? 0) + 1)
+  for (const loop of loopsOf(blocks)) for (const block of loop.found) depths.set(block, (depths.get(block) ?? 0) + 1)
   return depths
 }
 

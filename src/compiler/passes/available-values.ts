@@ -9,7 +9,7 @@ import { assign, isLookup, isOperation, operation, temporary, withOperator } fro
 import type { Block, Expr, Fn, Operation, Statement, Variable } from "../ir/nodes"
 import { rewrite, sizeOf } from "../ir/walk"
 import type { PassContext } from "./context"
-import { type Reuse, type Step, Value } from "./kept-value"
+import { type LoopPlace, type Reuse, type Step, Value } from "./kept-value"
 import { type Term, Terms } from "./terms"
 
 /** In steps: a store and a load. */
@@ -27,7 +27,7 @@ const PRESENT = new Value([], 0)
 
 type Available = Map<Term, Value>
 
-interface OpenLoop extends Loop {
+interface OpenLoop extends LoopPlace {
   outer?: OpenLoop
   /** What is known on the way in, and how often that is. */
   entering: Available
@@ -110,7 +110,7 @@ class Finder {
     return all
   }
 
-  private enter({ header, latches, blocks }: Loop, ways: [Block, Available][]): void {
+  private enter({ header, blocks }: Loop, ways: [Block, Available][]): void {
     const entering = this.available
     const outer = this.innermost.get(header)
     this.available = new Map()
@@ -119,7 +119,6 @@ class Finder {
     const weight = Math.max(...ways.map(([from]) => this.weights.get(from)!))
     const loop: OpenLoop = {
       header,
-      latches,
       blocks,
       outer,
       entering,

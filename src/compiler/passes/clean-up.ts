@@ -37,16 +37,25 @@ export function cleanUp(context: PassContext, fn: Fn): void {
 
 function isSettled(fn: Fn): boolean {
   const before = settled.get(fn)
-  const now = before ? partsOf(fn) : []
-  return now.length === before?.length && now.every((part, i) => part === before[i])
+  if (!before) return false
+  let count = 0
+  let isSame = true
+  eachPart(fn, part => (isSame &&= part === before[count++]))
+  return isSame && count === before.length
+}
+
+function partsOf(fn: Fn): unknown[] {
+  const parts = new Array<unknown>(2 * fn.blocks.reduce((sum, { statements }) => sum + statements.length + 1, 0))
+  let count = 0
+  eachPart(fn, part => (parts[count++] = part))
+  return parts
 }
 
 /** A step that is rewritten gets a new list of arguments. */
-function partsOf(fn: Fn): unknown[] {
-  const parts: unknown[] = []
+function eachPart(fn: Fn, see: (part: unknown) => void): void {
   eachStep(fn, step => {
     const { args, target } = step as Statement
-    parts.push(args, target?.shared ? target.isRead : target)
+    see(args)
+    see(target?.shared ? target.isRead : target)
   })
-  return parts
 }

@@ -96,7 +96,7 @@ class Inliner {
   }
 
   private frequencies(fn: Fn): Map<Block, number> {
-    const turns = ({ blocks }: Loop): number => ([...blocks].some(block => this.ticks(block)) ? FRAME_TURNS : TURNS)
+    const turns = ({ found }: Loop): number => (found.some(block => this.ticks(block)) ? FRAME_TURNS : TURNS)
     return blockFrequencies(fn, this.ticking.has(fn) ? turns : undefined)
   }
 
@@ -180,7 +180,8 @@ class Inliner {
     if (isOnlyCall) return heat < 1 && !callee.nested ? LARGEST_COPY : Infinity
     const { eagerness } = this.policy
     // The fields of an object that is made once become variables only if its constructor is its own.
-    const isSetUp = caller === this.context.program.main && callee.origin === "game" && callee.tags.includes("constructor")
+    const isSetUp =
+      caller === this.context.program.main && callee.origin === "game" && callee.tags.includes("constructor")
     const isAsked = callee.tags.includes("inline")
     if (isAsked && eagerness >= OBLIGING) return Infinity
     const passesFunction = call.args.slice(2).some(arg => this.context.analysis.of(arg).sites.some(site => site.fn))

@@ -4,6 +4,8 @@ import type { Exit, Expr, Statement } from "../ir/nodes"
 
 export type Step = Statement | Exit
 
+export type LoopPlace = Pick<Loop, "header" | "blocks">
+
 interface Source {
   step: Step
   expr: Expr
@@ -12,7 +14,7 @@ interface Source {
   /** Whether `expr` is yet to be read before the step. */
   isEarly?: boolean
   /** The loop before which the step is yet to be put. */
-  before?: Loop
+  before?: LoopPlace
 }
 
 /** The places that would fill one temporary and those that would read it, and how many steps that would save. */

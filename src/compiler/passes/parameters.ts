@@ -1,6 +1,6 @@
 // A function that is only ever called by name needs neither `this` nor the parameters that it does not read.
-import { Census } from "../ir/census"
-import { UNDEFINED } from "../ir/make"
+import { Census, type Located } from "../ir/census"
+import { isUndefined, UNDEFINED } from "../ir/make"
 import type { Variable } from "../ir/nodes"
 import { isPinned, type PassContext } from "./context"
 import { stillThrowing } from "./specialise"
@@ -11,6 +11,9 @@ export function dropUnusedParameters(context: PassContext): void {
   for (const [fn, calls] of census.calls) {
     if (census.values.has(fn) || fn.hasRest || isPinned(context, fn) || fn.tags.includes("bake")) continue
     if (calls.some(({ statement }) => statement.kind === "call" && statement.spread)) continue
+    const isTidy = ({ statement: { args } }: Located): boolean =>
+      isUndefined(args[1]) && args.length <= 2 + fn.params.length
+    if (!fn.self && fn.params.every(isUsed) && calls.every(isTidy)) continue
     const params = [fn.self, ...fn.params]
     const kept = params.map(param => !!param && isUsed(param))
     fn.self = undefined

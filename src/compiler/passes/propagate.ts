@@ -58,7 +58,7 @@ class Propagator {
     const { exit, number } = block
     knowledge.restore(this.arriving[number] ?? [])
     if (loop && !knowledge.isEmpty)
-      for (const { statements } of loop.blocks) for (const statement of statements) this.forgetChangesBy(statement)
+      for (const { statements } of loop.found) for (const statement of statements) this.forgetChangesBy(statement)
     keepStatements(block, this.passer)
     this.passExit(exit)
     if (exit.kind === "jump") this.goTo(exit.next[0], number)

@@ -2,13 +2,13 @@
 // What a loop does not change is computed before it, and a field that the loop stores to is read only once.
 import { joinAll } from "../flow/facts"
 import { addTo } from "../ir/census"
-import { insertBefore, type Loop, reorder } from "../ir/graph"
+import { insertBefore, reorder } from "../ir/graph"
 import { assign, isLookup, read, temporary, withArgs } from "../ir/make"
 import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { prepareSteps } from "../ir/walk"
 import { findReuses } from "./available-values"
 import type { PassContext } from "./context"
-import type { Reuse, Step } from "./kept-value"
+import type { LoopPlace, Reuse, Step } from "./kept-value"
 import { propagate } from "./propagate"
 
 type Places = Map<Step, Map<Expr, Variable>>
@@ -46,7 +46,7 @@ function keep(context: PassContext, fn: Fn, reuses: Reuse[]): void {
   const reusing: Places = new Map()
   const storing = new Map<Step, Variable>()
   const early = new Map<Step, Statement[]>()
-  const hoisted = new Map<Loop, Statement[]>()
+  const hoisted = new Map<LoopPlace, Statement[]>()
   for (const { sources, uses } of reuses) {
     const variable = temporary(fn, joinAll(sources.map(({ expr }) => context.analysis.of(expr))))
     for (const [step, expr] of uses) note(reusing, step, expr, variable)
