@@ -54,9 +54,8 @@ function compileTuned(game: Game, board: Board, { debug, onListing }: CompileOpt
   const lookups = [...new Set(files.filter(file => project.originOf(file) === "game").flatMap(lookupsOf))]
   const assetNames = files.filter(file => assets.named(file.fileName)).map(file => project.nameOf(file))
 
-  const attempt = ([share, ...lower]: number[]): Compiled => {
+  const attempt = (budget: Budget): Compiled => {
     const program = lowerProgram(project, debug, board.chip.heapBytes)
-    const budget = new Budget(board.chip.maxProgramBytes, debug, share)
     optimise(program, { debug, budget })
     onListing?.(listing(program))
     const literals = literalsOf(program)
@@ -70,18 +69,22 @@ function compileTuned(game: Game, board: Board, { debug, onListing }: CompileOpt
       debug: debugInfo(image, sources),
     }
     cartridge.assets = assetSizes(assetNames, cartridge, literals)
-    try {
-      checkFit(cartridge, literals)
-    } catch (error) {
-      if (error instanceof TooLarge && budget.hasSpent && lower.length > 0) return attempt(lower)
-      throw error
-    }
+    checkFit(cartridge, literals)
     verify(cartridge.bytecode)
     return { cartridge, inputs, lookups }
   }
+  const firstThatFits = ([share, ...lower]: number[]): Compiled => {
+    const budget = new Budget(board.chip.maxProgramBytes, debug, share)
+    try {
+      return attempt(budget)
+    } catch (error) {
+      if (error instanceof TooLarge && budget.hasSpent && lower.length > 0) return firstThatFits(lower)
+      throw error
+    }
+  }
   try {
     project.check()
-    return attempt(SHARES)
+    return firstThatFits(SHARES)
   } catch (error) {
     // Packages are looked for in every folder up to the root, which are not for us to watch.
     if (error instanceof UserError)

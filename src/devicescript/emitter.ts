@@ -4,6 +4,7 @@ import { allocateSlots, type Slots } from "../compiler/finish/slots"
 import { addTo, Census, functionsIn, isClosure, parametersOf } from "../compiler/ir/census"
 import { fullName } from "../compiler/ir/make"
 import type { Fn, Position, Program, Statement, Variable } from "../compiler/ir/nodes"
+import { TooLarge } from "../compiler/size"
 import { UserError } from "../errors"
 import { loadCompiler } from "./bundle"
 import { FunctionWriter } from "./function-writer"
@@ -84,7 +85,7 @@ export class Emitter {
     if (count > MOST_PARAMETERS)
       throw new UserError(`${fn.name} has over ${MOST_PARAMETERS} parameters. Pass an object.`, fn.at)
     if (fn !== this.program.main && names.length - count > MOST_LOCALS) {
-      throw new UserError(
+      throw new TooLarge(
         `${fn.name} holds over ${MOST_LOCALS} values at once. Split it, or move its tables to the top of the file.`,
         fn.at,
       )

@@ -43,3 +43,17 @@ test("a chain of inferred types that is too long for the checker is refused in a
   await expect(build({ source })).rejects.toThrow("too long a chain")
   expect(await output("console.log(1)")).toBe("1\n")
 })
+
+test("a function that optimising would leave with too many variables is built with less of it", async () => {
+  const source = `
+    /** @rare */
+    function f(rounds: number) {
+      ${repeated(8, k => `const a${k} = [${repeated(22, () => "0", ", ")}]`)}
+      for (let r = 0; r < rounds; r++) { ${repeated(8, k => `for (let i = 0; i < 22; i++) a${k}[i] += r ^ i`)} }
+      let total = 0
+      ${repeated(8, k => `for (let i = 0; i < 22; i++) total += a${k}[i]`)}
+      return total
+    }
+    console.log(f(3), f(4))`
+  expect(await output(source)).toBe("5576 7456\n")
+})

@@ -22,7 +22,9 @@ const PLENTY = 8000
 
 /** With the standard library's `push` inlined, and the game's `@rare` functions left as they are. */
 async function inlined(source: string) {
-  const bench = (await lower(source)).direct().all(context => inlineCalls(context, { eagerness: 1, keepBakeable: false }))
+  const bench = (await lower(source))
+    .direct()
+    .all(context => inlineCalls(context, { eagerness: 1, keepBakeable: false }))
   bench.context = new PassContext(bench.context.program)
   return bench.each((_, fn) => dropHints(fn), cleanUp)
 }
@@ -57,7 +59,12 @@ describe("bounding lengths", () => {
       f(); f(); g(); g(); h(); h(); k(); k(); console.log(short[n], filled[n], sparse[n])`)
     const pushes = boundLengths(bench.context, bench.context.recount())
     bench.each((context, fn) => announceLargeAllocations(context, fn, pushes))
-    expect(["f", "g", "h", "k"].map(name => bench.text(name).includes("reserveHeap"))).toEqual([false, false, true, true])
+    expect(["f", "g", "h", "k"].map(name => bench.text(name).includes("reserveHeap"))).toEqual([
+      false,
+      false,
+      true,
+      true,
+    ])
   })
 })
 
@@ -112,7 +119,8 @@ function program(dice: Dice): string {
       ),
     )
   const leave = () => rarely("break", "continue", "i++", "limit--", "at++", "cells.push(i)", "cells[i & 15] = i")
-  const turn = (use: string) => `{ add(${use}); if (sum % ${dice.pick([2, 7, 31])} === 0 && ++mishaps < 99) { ${leave()} } add(i) }`
+  const turn = (use: string) =>
+    `{ add(${use}); if (sum % ${dice.pick([2, 7, 31])} === 0 && ++mishaps < 99) { ${leave()} } add(i) }`
   const fill = `for (let i = 0; i < ${dice.pick([1, 3, 6, 13])}; i++) {
     ${mishap()} things.push(new Thing(i)); ${mishap()} cells.push(i * 2); ${mishap()} }`
   const loop = () =>

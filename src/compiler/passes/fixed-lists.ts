@@ -1,19 +1,27 @@
-// Many lists of objects are filled once, at start-up, and never change. Each item of such a list gets a global of its
-// own. Where the loops over it are then unrolled, the analysis tells the items apart and their fields become variables.
-import { CallGraph } from "../flow/call-graph"
+// Many lists are filled once, at start-up, and keep their length. Such a list is made in one go, and if nothing replaces
+// its items each gets a global. Where the loops over it are then unrolled, items and their fields become variables.
 import { isOnly } from "../flow/facts"
-import type { Site } from "../flow/site"
-import { addTo, type Census, type Located } from "../ir/census"
-import { canCopy } from "../ir/counted-loops"
-import { type Loop, loopDepths, loopsOf, successors } from "../ir/graph"
+import type { Census, Located } from "../ir/census"
+import { loopDepths } from "../ir/graph"
 import { Kind } from "../ir/kinds"
-import { assign, constant, fullName, isLookup, newGlobal, numberOf, read, temporary, textOf, variableOf } from "../ir/make"
+import {
+  assign,
+  constant,
+  fullName,
+  isLookup,
+  newGlobal,
+  numberOf,
+  read,
+  temporary,
+  textOf,
+  variableOf,
+} from "../ir/make"
 import type { Block, Expr, Fn, Statement, Step, Variable } from "../ir/nodes"
-import { contains, eachRead, eachStatement, eachStep, replaceStatements, rewriteArgs, sizeOf } from "../ir/walk"
-import type { Allowance } from "./budget"
+import { blockSize, eachStatement, eachStep, replaceStatements, rewriteArgs } from "../ir/walk"
+import { Allowance } from "./budget"
 import { cleanUp } from "./clean-up"
 import { isPinned, type PassContext } from "./context"
-import { MOST_TURNS, shortLoopOf } from "./short-loops"
+import { isPushOn, ListSurvey, reachedWithout } from "./list-survey"
 import { unrollLoops } from "./unroll"
 
 interface FixedList {
@@ -26,18 +34,15 @@ interface FixedList {
 /** By the variable that holds each. */
 export type FixedLists = ReadonlyMap<Variable, FixedList>
 
-/** In steps, once written out. */
-const LARGEST_FILLING = 1200
+/** In steps, for all the lists. The loops over them need the rest of the allowance. */
+const LARGEST_FILLING = 2000
 
 export function fixLists(context: PassContext, census: Census, allowance: Allowance): FixedLists {
   const { main } = context.program
   const lists = new Map<Variable, FixedList>()
   if (!allowance.hasSpare || isPinned(context, main)) return lists
-  const survey = new Survey(context, census)
-  const chosen = survey.candidates().filter(list => {
-    const size = survey.fillingSizeOf(list)
-    return size <= LARGEST_FILLING && allowance.takeSpare(size)
-  })
+  const survey = new ListSurvey(context, census)
+  const chosen = affordable(survey, allowance)
   const fills = ({ statements }: Block): boolean =>
     statements.some(statement => chosen.some(list => isPushOn(list, statement)))
   unrollLoops(context, main, ({ loop }) => [...loop.blocks].some(fills))
@@ -56,6 +61,21 @@ export function fixLists(context: PassContext, census: Census, allowance: Allowa
   return lists
 }
 
+function affordable(survey: ListSurvey, allowance: Allowance): Variable[] {
+  const room = new Allowance(LARGEST_FILLING)
+  /** One loop may fill several lists. */
+  const paid = new Set<Block>()
+  return survey.candidates().filter(list => {
+    const filling = survey.fillingOf(list)
+    if (!filling) return false
+    let size = 0
+    for (const [block, copies] of filling) if (!paid.has(block)) size += blockSize(block) * copies
+    if (!room.take(size) || !allowance.takeSpare(size)) return false
+    for (const block of filling.keys()) paid.add(block)
+    return true
+  })
+}
+
 /** Replaces the lists' lengths, and their items at constant indices. */
 export function readFixedLists(context: PassContext, fn: Fn, lists: FixedLists): void {
   if (lists.size === 0) return
@@ -70,19 +90,6 @@ export function readFixedLists(context: PassContext, fn: Fn, lists: FixedLists):
   cleanUp(context, fn)
 }
 
-function isPushOn(list: Variable, statement: Statement): boolean {
-  const { kind, target, args } = statement
-  const isPush = kind === "invoke" && !statement.spread && !target && textOf(args[1]) === "push"
-  return isPush && variableOf(args[0]) === list
-}
-
-/** The blocks that can run although `avoided` has not. */
-function reachedWithout({ blocks }: Fn, avoided: Block): Set<Block> {
-  const reached = new Set(blocks[0] === avoided ? [] : [blocks[0]])
-  for (const block of reached) for (const next of successors(block)) if (next !== avoided) reached.add(next)
-  return reached
-}
-
 /** Whether each statement runs at most once, and only after those before it. */
 function runInTurn(fn: Fn, steps: Located[]): boolean {
   const depths = loopDepths(fn.blocks)
@@ -93,7 +100,12 @@ function runInTurn(fn: Fn, steps: Located[]): boolean {
 }
 
 /** Makes the list in one go, where its last item was added. */
-function gatherItems({ program: { main }, analysis }: PassContext, list: Variable, places: Located[], isKept: boolean): Variable[] {
+function gatherItems(
+  { program: { main }, analysis }: PassContext,
+  list: Variable,
+  places: Located[],
+  isKept: boolean,
+): Variable[] {
   const steps = places.map(({ statement }) => statement)
   const [maker] = steps
   const items: Variable[] = []
@@ -110,104 +122,4 @@ function gatherItems({ program: { main }, analysis }: PassContext, list: Variabl
     return statement === steps.at(-1) ? [...kept, Object.assign(maker, { args: items.map(read) })] : kept
   })
   return items
-}
-
-class Survey {
-  private readonly loops: Loop[]
-  private readonly graph: CallGraph
-  /** The statements that may change each array. */
-  private readonly changes = new Map<Site, Located[]>()
-  private readonly readers = new Map<Variable, Fn[]>()
-
-  constructor(
-    private readonly context: PassContext,
-    private readonly census: Census,
-  ) {
-    const { program, analysis } = context
-    this.loops = loopsOf(program.main.blocks)
-    this.graph = new CallGraph(program, analysis)
-    for (const fn of program.functions) eachStep(fn, (step, block) => this.note(fn, block, step as Statement))
-  }
-
-  private note(fn: Fn, block: Block, statement: Statement): void {
-    const { kind, args } = statement
-    if (fn !== this.context.program.main)
-      eachRead(args, variable => variable.shared && addTo(this.readers, variable, fn))
-    if (kind !== "set" && kind !== "delete" && kind !== "invoke") return
-    for (const site of this.context.analysis.of(args[0]).sites)
-      if (site.kind === "array") addTo(this.changes, site, { fn, block, statement })
-  }
-
-  /** The lists of the game's objects that are made once, and that nothing changes but the pushes of `main`. */
-  candidates(): Variable[] {
-    const lists: Variable[] = []
-    eachStatement(this.context.program.main, ({ kind, target }, block) => {
-      const isOnce = kind === "array" && target && !this.loops.some(({ blocks }) => blocks.has(block))
-      if (isOnce && this.isFixed(target)) lists.push(target)
-    })
-    return lists
-  }
-
-  private pushesOn(list: Variable): Located[] {
-    return (this.changes.get(list.facts!.sites[0]) ?? []).filter(({ statement }) => statement.kind !== "set")
-  }
-
-  storesIn(list: Variable): Located[] {
-    return (this.changes.get(list.facts!.sites[0]) ?? []).filter(({ statement }) => statement.kind === "set")
-  }
-
-  private isFixed(list: Variable): boolean {
-    const { program } = this.context
-    const maker = this.census.definitionOf(list)
-    const [site, ...others] = list.facts?.sites ?? []
-    if (!maker || !site || others.length > 0 || site.escaped || list.pinned) return false
-    const pushes = this.pushesOn(list)
-    if (!pushes.every(({ fn, statement }) => fn === program.main && isPushOn(list, statement))) return false
-    const values = [...maker.statement.args, ...pushes.flatMap(({ statement }) => statement.args.slice(2))]
-    return values.some(value => value.kind !== "constant") || (values.length > 0 && this.storesIn(list).length > 0)
-  }
-
-  /** The steps that writing out the loops that fill a list would take, if it is short. */
-  fillingSizeOf(list: Variable): number {
-    const pushes = this.pushesOn(list)
-    const turns = new Map<Loop, number>()
-    for (const loop of this.loops.filter(({ blocks }) => pushes.some(({ block }) => blocks.has(block)))) {
-      const short = shortLoopOf(this.context, this.context.program.main, loop)
-      if (!short || short.base || !canCopy(loop)) return Infinity
-      turns.set(loop, short.counts.length)
-    }
-    const copiesOf = (block: Block): number =>
-      [...turns].reduce((product, [{ blocks }, count]) => product * (blocks.has(block) ? count : 1), 1)
-    const length = pushes.reduce(
-      (sum, { block, statement }) => sum + copiesOf(block) * (statement.args.length - 2),
-      this.census.definitionOf(list)!.statement.args.length,
-    )
-    const blocks = new Set([...turns.keys()].flatMap(loop => [...loop.blocks]))
-    return length > MOST_TURNS
-      ? Infinity
-      : [...blocks].reduce((sum, block) => sum + sizeOf([block]) * copiesOf(block), 0)
-  }
-
-  /** Whether anything may look at a list before its last item has been added. */
-  isSeenBefore(list: Variable, last: Located): boolean {
-    if (last.statement.kind === "array") return false
-    const { program, analysis } = this.context
-    const seers = new Set(this.readers.get(list))
-    const calls = (statement: Statement): boolean => this.graph.calleesOf(statement).some(callee => seers.has(callee))
-    for (let count = 0; count < seers.size;) {
-      count = seers.size
-      for (const fn of this.graph.bottomUp)
-        if (fn.blocks.some(({ statements }) => statements.some(calls))) seers.add(fn)
-    }
-    if ([...analysis.callbacks].some(fn => seers.has(fn))) return true
-
-    const mentions = (args: Expr[]): boolean => args.some(arg => contains(arg, part => variableOf(part) === list))
-    const sees = (statement: Statement): boolean =>
-      calls(statement) || mentions(statement.args.slice(Number(isPushOn(list, statement))))
-    const { statements } = last.block
-    if (statements.slice(0, statements.indexOf(last.statement) + 1).some(sees)) return true
-    return [...reachedWithout(program.main, last.block)].some(
-      block => block.statements.some(sees) || mentions(block.exit.args),
-    )
-  }
 }

@@ -9,7 +9,7 @@ import type { Block, Expr, Fn, Variable } from "../ir/nodes"
 import { contains } from "../ir/walk"
 import type { PassContext } from "./context"
 
-export const MOST_TURNS = 24
+export const MOST_TURNS = 32
 
 export interface ShortLoop {
   loop: Loop

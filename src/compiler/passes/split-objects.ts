@@ -108,4 +108,4 @@ function localObjects(fn: Fn): Map<Variable, Statement> {
   return makers
 }
 
-const MOST_PARTS = 24
+const MOST_PARTS = 32

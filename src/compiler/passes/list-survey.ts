@@ -1,0 +1,123 @@
+// Finds the lists that `main` fills at start-up, and tells what else changes them or looks at them.
+import { CallGraph } from "../flow/call-graph"
+import type { Site } from "../flow/site"
+import { addTo, type Census, type Located } from "../ir/census"
+import { canCopy } from "../ir/counted-loops"
+import { type Loop, loopsOf, successors } from "../ir/graph"
+import { textOf, variableOf } from "../ir/make"
+import type { Block, Expr, Fn, Statement, Variable } from "../ir/nodes"
+import { contains, eachRead, eachStatement, eachStep } from "../ir/walk"
+import type { PassContext } from "./context"
+import { MOST_TURNS, shortLoopOf } from "./short-loops"
+
+export function isPushOn(list: Variable, statement: Statement): boolean {
+  const { kind, target, args } = statement
+  const isPush = kind === "invoke" && !statement.spread && !target && textOf(args[1]) === "push"
+  return isPush && variableOf(args[0]) === list
+}
+
+/** The blocks that can run although `avoided` has not. */
+export function reachedWithout({ blocks }: Fn, avoided: Block): Set<Block> {
+  const reached = new Set(blocks[0] === avoided ? [] : [blocks[0]])
+  for (const block of reached) for (const next of successors(block)) if (next !== avoided) reached.add(next)
+  return reached
+}
+
+export class ListSurvey {
+  private readonly loops: Loop[]
+  private readonly graph: CallGraph
+  /** The statements that may change each array. */
+  private readonly changes = new Map<Site, Located[]>()
+  private readonly readers = new Map<Variable, Fn[]>()
+
+  constructor(
+    private readonly context: PassContext,
+    private readonly census: Census,
+  ) {
+    const { program, analysis } = context
+    this.loops = loopsOf(program.main.blocks)
+    this.graph = new CallGraph(program, analysis)
+    for (const fn of program.functions) eachStep(fn, (step, block) => this.note(fn, block, step as Statement))
+  }
+
+  private note(fn: Fn, block: Block, statement: Statement): void {
+    const { kind, args } = statement
+    if (fn !== this.context.program.main)
+      eachRead(args, variable => variable.shared && addTo(this.readers, variable, fn))
+    if (kind !== "set" && kind !== "delete" && kind !== "invoke") return
+    for (const site of this.context.analysis.of(args[0]).sites)
+      if (site.kind === "array") addTo(this.changes, site, { fn, block, statement })
+  }
+
+  /** The lists that are made once, and that no method changes but the pushes of `main`. */
+  candidates(): Variable[] {
+    const lists: Variable[] = []
+    eachStatement(this.context.program.main, ({ kind, target }, block) => {
+      const isOnce = kind === "array" && target && !this.loops.some(({ blocks }) => blocks.has(block))
+      if (isOnce && this.isFixed(target)) lists.push(target)
+    })
+    return lists
+  }
+
+  private pushesOn(list: Variable): Located[] {
+    return (this.changes.get(list.facts!.sites[0]) ?? []).filter(({ statement }) => statement.kind !== "set")
+  }
+
+  storesIn(list: Variable): Located[] {
+    return (this.changes.get(list.facts!.sites[0]) ?? []).filter(({ statement }) => statement.kind === "set")
+  }
+
+  private isFixed(list: Variable): boolean {
+    const { program } = this.context
+    const maker = this.census.definitionOf(list)
+    const [site, ...others] = list.facts?.sites ?? []
+    if (!maker || !site || others.length > 0 || site.escaped || list.pinned) return false
+    const pushes = this.pushesOn(list)
+    if (!pushes.every(({ fn, statement }) => fn === program.main && isPushOn(list, statement))) return false
+    const values = [...maker.statement.args, ...pushes.flatMap(({ statement }) => statement.args.slice(2))]
+    // The items of a table of constants are known already.
+    return values.some(value => value.kind !== "constant") || (values.length > 0 && this.storesIn(list).length > 0)
+  }
+
+  /** If a list is short: how many copies of each block writing out the loops that fill it would make. */
+  fillingOf(list: Variable): Map<Block, number> | undefined {
+    const pushes = this.pushesOn(list)
+    const turns = new Map<Loop, number>()
+    for (const loop of this.loops.filter(({ blocks }) => pushes.some(({ block }) => blocks.has(block)))) {
+      const short = shortLoopOf(this.context, this.context.program.main, loop)
+      if (!short || short.base || !canCopy(loop)) return undefined
+      turns.set(loop, short.counts.length)
+    }
+    const copiesOf = (block: Block): number =>
+      [...turns].reduce((product, [{ blocks }, count]) => product * (blocks.has(block) ? count : 1), 1)
+    const length = pushes.reduce(
+      (sum, { block, statement }) => sum + copiesOf(block) * (statement.args.length - 2),
+      this.census.definitionOf(list)!.statement.args.length,
+    )
+    const blocks = [...turns.keys()].flatMap(loop => [...loop.blocks])
+    return length > MOST_TURNS ? undefined : new Map(blocks.map(block => [block, copiesOf(block)]))
+  }
+
+  /** Whether anything may look at a list before its last item has been added. */
+  isSeenBefore(list: Variable, last: Located): boolean {
+    if (last.statement.kind === "array") return false
+    const { program, analysis } = this.context
+    const seers = new Set(this.readers.get(list))
+    const calls = (statement: Statement): boolean => this.graph.calleesOf(statement).some(callee => seers.has(callee))
+    for (let count = 0; count < seers.size;) {
+      count = seers.size
+      for (const fn of this.graph.bottomUp)
+        if (fn.blocks.some(({ statements }) => statements.some(calls))) seers.add(fn)
+    }
+    if ([...analysis.callbacks].some(fn => seers.has(fn))) return true
+
+    const mentions = (args: Expr[]): boolean => args.some(arg => contains(arg, part => variableOf(part) === list))
+    const sees = (statement: Statement): boolean =>
+      calls(statement) || mentions(statement.args.slice(Number(isPushOn(list, statement))))
+    const { statements } = last.block
+    if (statements.slice(0, statements.indexOf(last.statement) + 1).some(sees)) return true
+    return [...reachedWithout(program.main, last.block)].some(
+      block => block.statements.some(sees) || mentions(block.exit.args),
+    )
+  }
+}
