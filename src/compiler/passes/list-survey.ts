@@ -71,7 +71,7 @@ export class ListSurvey {
     const { program } = this.context
     const maker = this.census.definitionOf(list)
     const [site, ...others] = list.facts?.sites ?? []
-    if (!maker || !site || others.length > 0 || site.escaped || list.pinned) return false
+    if (!maker || !site || others.length > 0 || list.facts!.kinds || site.escaped || list.pinned) return false
     const pushes = this.pushesOn(list)
     if (!pushes.every(({ fn, statement }) => fn === program.main && isPushOn(list, statement))) return false
     const values = [...maker.statement.args, ...pushes.flatMap(({ statement }) => statement.args.slice(2))]
