@@ -6,7 +6,7 @@ import { packExtension } from "./pack-extension.js"
 rmSync("dist", { recursive: true, force: true })
 
 await build({
-  entryPoints: { cli: "src/cli/main.ts", testing: "src/testing/index.ts" },
+  entryPoints: { cli: "src/cli/main.ts", testing: "src/testing/index.ts", worker: "src/compiler/worker.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,

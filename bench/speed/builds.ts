@@ -1,7 +1,7 @@
 // Builds of Quest, each beside `devs build` of a one-line program.
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { buildGame } from "../../src/compiler/build"
+import { buildThread } from "../../src/compiler/build-thread"
 import { inPackage } from "../../src/paths"
 import { elapsedMsOf, runScript } from "./timing"
 import { board, copyOf, newFolder, percentile, type Row } from "./setting"
@@ -27,25 +27,28 @@ export async function* builds(): AsyncGenerator<Row> {
   const oneLine = newFolder()
   writeFileSync(join(oneLine, "main.ts"), 'console.log("hello")\n')
   const project = stockProject(oneLine)
-  const stock = await medianOf(() => devsBuild(project))
+  const game = copyOf("games", "quest")
+
+  // As in `handcart run`. The two tools take turns, so that both meet the computer in the same moods.
+  await buildThread.build({ game, board })
+  const stocks: number[] = []
+  const rebuilds: number[] = []
+  for (const [file, from, to] of EDITS) {
+    await buildThread.idle()
+    stocks.push(await elapsedMsOf(() => devsBuild(project)))
+    const text = readFileSync(join(game, file), "utf8")
+    if (!from.test(text)) throw new Error(`${file} no longer holds ${from}.`)
+    writeFileSync(join(game, file), text.replace(from, to))
+    rebuilds.push(await elapsedMsOf(() => buildThread.build({ game, board })))
+  }
+  await buildThread.idle()
+  const stock = percentile(stocks, 0.5)
   const row = (name: string, handcart: number): Row => ({ name, unit: "elapsed ms", handcart, stock })
 
-  const game = copyOf("games", "quest")
   let edits = 0
   const edit = (): void => appendFileSync(join(game, "main.ts"), `export const edit${edits++} = 0\n`)
   const command = (): void => runScript([inPackage("bin", "handcart.js"), "build", ".", "--board", board.id], game)
   yield row("Build Quest, new process", await medianOf(() => (edit(), command())))
   yield row("Build Quest, nothing changed", await medianOf(command))
-
-  // As in `handcart run`, the process has built the game once before the first edit.
-  edit()
-  await buildGame({ game, board })
-  const times: number[] = []
-  for (const [file, from, to] of EDITS) {
-    const text = readFileSync(join(game, file), "utf8")
-    if (!from.test(text)) throw new Error(`${file} no longer holds ${from}.`)
-    writeFileSync(join(game, file), text.replace(from, to))
-    times.push(await elapsedMsOf(() => buildGame({ game, board })))
-  }
-  yield { ...row("Rebuild Quest after an edit", percentile(times, 0.5)), p95: percentile(times, 0.95) }
+  yield { ...row("Rebuild Quest after an edit", percentile(rebuilds, 0.5)), p95: percentile(rebuilds, 0.95) }
 }

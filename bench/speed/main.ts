@@ -6,7 +6,6 @@ import { headless } from "./headless"
 import { logic } from "./logic"
 import { board, isEmulated, type Row } from "./setting"
 
-/** Builds come first, while the compiler is as cold as a user's. */
 const PARTS: Record<string, () => AsyncGenerator<Row>> = { builds, headless, frames, logic }
 const HEADINGS = ["Workload", "Unit", "Handcart", "p95", "Wire", "Stock", "Stock / Handcart"]
 const WIDTHS = [28, 19, 8, 5, 5, 6, 16]

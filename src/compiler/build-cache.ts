@@ -1,11 +1,12 @@
 // A build whose inputs have not changed comes from the user's cache folder, without loading either compiler.
 import { createHash } from "node:crypto"
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs"
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs"
 import { join } from "node:path"
 import { deserialize, serialize } from "node:v8"
 import { readCached, writeCached } from "../cache"
+import { isFile } from "../files"
 import { cacheFolder, inPackage } from "../paths"
-import type { Compiled } from "./compile"
+import type { Compiled, Request } from "./compile"
 
 const FOLDER = "builds"
 const MOST_BUILDS = 200
@@ -24,44 +25,33 @@ function hashOf(content: string | Uint8Array): string {
 }
 
 function hashOfFile(file: string): string {
-  return existsSync(file) && statSync(file).isFile() ? hashOf(readFileSync(file)) : ""
+  return isFile(file) ? hashOf(readFileSync(file)) : ""
 }
 
-/** `request` is everything besides the input files that the result depends on. */
-export async function cachedBuild(request: unknown, compile: () => Promise<Compiled>): Promise<Compiled> {
+function nameOf(request: Request): string {
   const toolchain = statSync(inPackage("dist", "cli.js"))
-  const name = join(
-    FOLDER,
-    hashOf(JSON.stringify([request, process.cwd(), process.versions.v8, toolchain.ino, toolchain.ctimeMs])),
-  )
-  const kept = readCached(name)
-  const entry = kept && (deserialize(kept) as Entry)
-  if (entry && [...entry.inputs, ...entry.lookups].every((file, i) => hashOfFile(file) === entry.hashes[i])) {
-    const cartridge = deserialize(entry.cartridge) as Compiled["cartridge"]
-    return {
-      inputs: entry.inputs,
-      lookups: entry.lookups,
-      cartridge: { ...cartridge, bytecode: new Uint8Array(cartridge.bytecode) },
-    }
-  }
+  const surroundings = [process.cwd(), process.versions.v8, toolchain.ino, toolchain.ctimeMs]
+  return join(FOLDER, hashOf(JSON.stringify([request, surroundings])))
+}
 
-  const started = Date.now()
-  const compiled = await compile()
-  // A file that was saved during the build may not be the one that was compiled.
-  if (compiled.inputs.every(file => (statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? 0) < started)) {
-    const { inputs, lookups, cartridge } = compiled
-    writeCached(
-      name,
-      serialize({
-        inputs,
-        lookups,
-        hashes: [...inputs, ...lookups].map(hashOfFile),
-        cartridge: serialize(cartridge),
-      } satisfies Entry),
-    )
-    dropOldest()
-  }
-  return compiled
+export function findBuild(request: Request): Compiled | undefined {
+  const kept = readCached(nameOf(request))
+  if (!kept) return undefined
+  const { inputs, lookups, hashes, cartridge: bytes } = deserialize(kept) as Entry
+  if ([...inputs, ...lookups].some((file, i) => hashOfFile(file) !== hashes[i])) return undefined
+  const cartridge = deserialize(bytes) as Compiled["cartridge"]
+  return { inputs, lookups, cartridge: { ...cartridge, bytecode: new Uint8Array(cartridge.bytecode) } }
+}
+
+/** `started` is when the build began, by `Date.now`. */
+export function keepBuild(request: Request, { inputs, lookups, cartridge }: Compiled, started: number): void {
+  const hashes = [...inputs, ...lookups].map(hashOfFile)
+  // What has been saved, made or removed since then may not be what was compiled.
+  const changedAt = (file: string): number | undefined => (isFile(file) ? statSync(file).ctimeMs : undefined)
+  if (inputs.some(file => (changedAt(file) ?? started) >= started)) return
+  if (lookups.some(file => (changedAt(file) ?? 0) >= started)) return
+  writeCached(nameOf(request), serialize({ inputs, lookups, hashes, cartridge: serialize(cartridge) } satisfies Entry))
+  dropOldest()
 }
 
 function dropOldest(): void {

@@ -2,8 +2,8 @@ import type { Board } from "../boards/board"
 import { withSpareFlash } from "../boards/chips"
 import { loadBoard } from "../boards/load"
 import type { Cartridge } from "../cartridge"
-import { cachedBuild } from "./build-cache"
-import type { Compiled } from "./compile"
+import { findBuild, keepBuild } from "./build-cache"
+import type { Request } from "./compile"
 import { findGame } from "./game"
 
 export interface BuildOptions {
@@ -21,19 +21,21 @@ export interface BuildOptions {
   onInputs?(files: string[]): void
 }
 
-export async function buildGame({
-  game: path,
-  board: chosen,
-  debug = false,
-  simulated = false,
-  onListing,
-  onInputs,
-}: BuildOptions): Promise<Cartridge> {
+export function requestFor({ game: path, board: chosen, debug = false, simulated = false }: BuildOptions): Request {
   const game = findGame(path)
   const real = typeof chosen === "object" ? chosen : loadBoard(chosen ?? game.board)
-  const board = debug && simulated ? { ...real, chip: withSpareFlash(real.chip) } : real
-  const compile = async (): Promise<Compiled> => (await import("./compile")).compile(game, board, { debug, onListing })
-  const { cartridge, inputs } = await (onListing ? compile() : cachedBuild({ game, board, debug }, compile))
-  onInputs?.(inputs)
-  return cartridge
+  return { game, board: debug && simulated ? { ...real, chip: withSpareFlash(real.chip) } : real, debug }
+}
+
+export async function buildGame(options: BuildOptions): Promise<Cartridge> {
+  const { onListing, onInputs } = options
+  const request = requestFor(options)
+  let compiled = onListing ? undefined : findBuild(request)
+  if (!compiled) {
+    const started = Date.now()
+    compiled = (await import("./compile")).compile(request, onListing)
+    if (!onListing) keepBuild(request, compiled, started)
+  }
+  onInputs?.(compiled.inputs)
+  return compiled.cartridge
 }

@@ -21,10 +21,14 @@ import { tunedForBuilding } from "./tuning"
 /** The budget for inlining rests on estimates. A game that still does not fit is built again with less of it. */
 const SHARES = [1, 0.92, 0]
 
-export interface CompileOptions {
+/** Everything besides the input files that a build depends on. */
+export interface Request {
+  game: Game
+  board: Board
   debug: boolean
-  onListing?(text: string): void
 }
+
+type OnListing = (text: string) => void
 
 export interface Compiled {
   cartridge: Cartridge
@@ -34,12 +38,12 @@ export interface Compiled {
   lookups: string[]
 }
 
-export function compile(game: Game, board: Board, options: CompileOptions): Compiled {
+export function compile(request: Request, onListing?: OnListing): Compiled {
   loadCompiler()
-  return tunedForBuilding(() => compileTuned(game, board, options))
+  return tunedForBuilding(() => compileTuned(request, onListing))
 }
 
-function compileTuned(game: Game, board: Board, { debug, onListing }: CompileOptions): Compiled {
+function compileTuned({ game, board, debug }: Request, onListing?: OnListing): Compiled {
   const bitsPerPixel = board.display.kind === "color" ? 16 : 1
   const assets = new AssetImports({ bitsPerPixel, flashBytes: board.chip.maxProgramBytes })
   const project = new Project(game.entry, boardModule(board), assets)

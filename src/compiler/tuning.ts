@@ -12,23 +12,20 @@ const FLAGS: Flag[] = [
   ["--heap-growing-percent=200", "--heap-growing-percent=0"],
   // A young collection is too short to share out: the helpers mostly wait.
   ["--no-parallel-scavenge", "--parallel-scavenge"],
+  // How long a function runs before it is optimised. What one build has had optimised makes the next ones quick.
+  ["--interrupt-budget=30000", "--interrupt-budget=67584"],
 ]
-/** How long a function runs before it is optimised. What the first build has had optimised makes the next ones quick. */
-const FIRST: Flag = ["--interrupt-budget=30000", "--interrupt-budget=67584"]
-const LATER: Flag = ["--interrupt-budget=100000", FIRST[1]]
 
 /** Flags come and go between versions. These are Node 20's, and later ones have a cheaper compiler for warm code. */
 const isKnown = process.versions.v8.startsWith("11.3.")
-let builds = 0
 
 /** V8's code cache is tied to its flags, so large scripts must be loaded beforehand. */
 export function tunedForBuilding<T>(build: () => T): T {
   if (!isKnown) return build()
-  const flags = [...FLAGS, builds++ === 0 ? FIRST : LATER]
-  for (const [during] of flags) setFlagsFromString(during)
+  for (const [during] of FLAGS) setFlagsFromString(during)
   try {
     return build()
   } finally {
-    for (const [, after] of flags) setFlagsFromString(after)
+    for (const [, after] of FLAGS) setFlagsFromString(after)
   }
 }

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from "node:util"
 import { boardFiles, builtInBoardIds, loadBoard } from "../../boards/load"
 import type { Cartridge } from "../../cartridge"
 import { describeError } from "../../cli/report"
-import { buildGame } from "../../compiler/build"
+import { buildThread } from "../../compiler/build-thread"
 import { findGame } from "../../compiler/game"
 import { UserError } from "../../errors"
 import { keepSaves, loadSaves } from "../../flash/saves"
@@ -92,8 +92,7 @@ export class Workshop {
       if (isWaiting) return
       isWaiting = true
       report({ type: "building" })
-      // A build holds the thread, so the message above is given a moment to leave.
-      setImmediate(() => void this.inTurn(build))
+      void this.inTurn(build)
     }
     const watcher = new Watcher(request)
     watcher.watch([...files])
@@ -119,7 +118,7 @@ export class Workshop {
     const game = this.pathOf(choice)
     const board = choice.board ?? this.options.board ?? findGame(game).board
     onInputs?.(boardFiles(board))
-    const cartridge = await buildGame({ game, board, debug, simulated: true, onInputs })
+    const cartridge = await buildThread.build({ game, board, debug, simulated: true, onInputs })
     this.built.set(keyOf(choice), cartridge)
     const start = script ? startOf(script, cartridge.board) : { seed, storage: loadSaves(cartridge) }
     return { cartridge, input: script?.changes, storage: start.storage, seed: seed ?? start.seed ?? 0 }

@@ -1,0 +1,90 @@
+// Builds for a process that waits for edits. The compiler has a thread of its own, so that it holds up no page, has a
+// heap that suits it, and can warm up while the user plays.
+import { once } from "node:events"
+import { setImmediate } from "node:timers/promises"
+import { Worker } from "node:worker_threads"
+import type { Cartridge } from "../cartridge"
+import { UserError } from "../errors"
+import { inPackage } from "../paths"
+import { type BuildOptions, requestFor } from "./build"
+import { findBuild, keepBuild } from "./build-cache"
+import type { Compiled, Request } from "./compile"
+import type { Answer, Fault, Job } from "./worker"
+
+/** Most of what a build allocates is garbage by its end, so few collections are much cheaper than many. */
+const YOUNG_HEAP_MB = 384
+/** V8 has optimised the compiler after so many builds. */
+const WARM_AFTER = 4
+
+class BuildThread {
+  private worker?: Worker
+  private builds = 0
+  private waiting = 0
+  private queue: Promise<unknown> = Promise.resolve()
+  private storing?: Promise<void>
+
+  async build(options: Omit<BuildOptions, "onListing">): Promise<Cartridge> {
+    const request = requestFor(options)
+    await this.storing
+    const { cartridge, inputs } = findBuild(request) ?? (await this.compile(request))
+    this.inTurn(() => this.warmUp(request)).catch(ignore)
+    options.onInputs?.(inputs)
+    return cartridge
+  }
+
+  /** Resolves once all that has been asked for is done, and what follows from it. */
+  async idle(): Promise<void> {
+    await Promise.all([this.queue, this.storing])
+  }
+
+  private async compile(request: Request): Promise<Compiled> {
+    const started = Date.now()
+    this.waiting++
+    const { compiled, fault } = await this.inTurn(() => {
+      this.waiting--
+      return this.ask({ request, isRehearsal: false })
+    })
+    if (fault) throw errorOf(fault)
+    // The page gets its game first. If the cache cannot take it, that only costs another build.
+    this.storing = setImmediate()
+      .then(() => keepBuild(request, compiled!, started))
+      .catch(ignore)
+    return compiled!
+  }
+
+  private async warmUp(request: Request): Promise<void> {
+    while (this.builds < WARM_AFTER && this.waiting === 0) await this.ask({ request, isRehearsal: true })
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.queue.then(work)
+    this.queue = done.catch(ignore)
+    return done
+  }
+
+  private async ask(job: Job): Promise<Answer> {
+    const worker = (this.worker ??= new Worker(inPackage("dist", "worker.js"), {
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    }))
+    this.builds++
+    worker.postMessage(job)
+    try {
+      // Only a listener keeps the process alive for the thread.
+      worker.unref()
+      return ((await once(worker, "message")) as [Answer])[0]
+    } catch (error) {
+      // A fault in the compiler has ended the thread.
+      this.worker = undefined
+      this.builds = 0
+      throw error
+    }
+  }
+}
+
+function ignore(): void {}
+
+function errorOf({ message, place, files, others }: Fault): UserError {
+  return Object.assign(new UserError(message, place), { files, others: others.map(errorOf) })
+}
+
+export const buildThread = new BuildThread()
