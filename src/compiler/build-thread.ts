@@ -9,6 +9,7 @@ import { inPackage } from "../paths"
 import { type BuildOptions, requestFor } from "./build"
 import { findBuild, keepBuild } from "./build-cache"
 import type { Compiled, Request } from "./compile"
+import { tuneForRebuilding } from "./tuning"
 import type { Answer, Fault, Job } from "./worker"
 
 /** Most of what a build allocates is garbage by its end, so few collections are much cheaper than many. */
@@ -63,9 +64,7 @@ class BuildThread {
   }
 
   private async ask(job: Job): Promise<Answer> {
-    const worker = (this.worker ??= new Worker(inPackage("dist", "worker.js"), {
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
-    }))
+    const worker = (this.worker ??= startWorker())
     this.builds++
     worker.postMessage(job)
     try {
@@ -79,6 +78,11 @@ class BuildThread {
       throw error
     }
   }
+}
+
+function startWorker(): Worker {
+  tuneForRebuilding()
+  return new Worker(inPackage("dist", "worker.js"), { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } })
 }
 
 function ignore(): void {}

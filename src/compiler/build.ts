@@ -33,7 +33,7 @@ export async function buildGame(options: BuildOptions): Promise<Cartridge> {
   let compiled = onListing ? undefined : findBuild(request)
   if (!compiled) {
     const started = Date.now()
-    compiled = (await import("./compile")).compile(request, onListing)
+    compiled = (await import("./compile")).compileOnce(request, onListing)
     if (!onListing) keepBuild(request, compiled, started)
   }
   onInputs?.(compiled.inputs)

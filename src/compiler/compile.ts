@@ -38,12 +38,13 @@ export interface Compiled {
   lookups: string[]
 }
 
-export function compile(request: Request, onListing?: OnListing): Compiled {
+/** V8's code cache is tied to its flags, so DeviceScript's compiler is loaded before they change. */
+export function compileOnce(request: Request, onListing?: OnListing): Compiled {
   loadCompiler()
-  return tunedForBuilding(() => compileTuned(request, onListing))
+  return tunedForBuilding(() => compile(request, onListing))
 }
 
-function compileTuned({ game, board, debug }: Request, onListing?: OnListing): Compiled {
+export function compile({ game, board, debug }: Request, onListing?: OnListing): Compiled {
   const bitsPerPixel = board.display.kind === "color" ? 16 : 1
   const assets = new AssetImports({ bitsPerPixel, flashBytes: board.chip.maxProgramBytes })
   const project = new Project(game.entry, boardModule(board), assets)

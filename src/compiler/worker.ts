@@ -1,6 +1,7 @@
 // The thread that `BuildThread` starts. It answers each job in turn.
 import { parentPort } from "node:worker_threads"
 import { UserError } from "../errors"
+import { keepCompiledScripts } from "../load-script"
 import { compile, type Compiled, type Request } from "./compile"
 
 export interface Job {
@@ -31,4 +32,9 @@ function answer({ request, isRehearsal }: Job): Answer {
   }
 }
 
-parentPort!.on("message", (job: Job) => parentPort!.postMessage(answer(job)))
+parentPort!.on("message", (job: Job) => {
+  parentPort!.postMessage(answer(job))
+  keepCompiledScripts()
+  // What this build has left is garbage now, which costs nothing to collect. During the next one it would cost time.
+  gc!({ type: "minor" })
+})
