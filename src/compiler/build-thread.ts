@@ -1,6 +1,7 @@
 // Builds for a process that waits for edits. The compiler has a thread of its own, so that it holds up no page, has a
 // heap that suits it, and can warm up while the user plays.
 import { once } from "node:events"
+import { totalmem } from "node:os"
 import { setImmediate } from "node:timers/promises"
 import { Worker } from "node:worker_threads"
 import type { Cartridge } from "../cartridge"
@@ -12,10 +13,10 @@ import type { Compiled, Request } from "./compile"
 import { tuneForRebuilding } from "./tuning"
 import type { Answer, Fault, Job } from "./worker"
 
-/** Most of what a build allocates is garbage by its end, so few collections are much cheaper than many. */
-const YOUNG_HEAP_MB = 384
+/** A third of it takes new objects. A large build then ends before any collection, unless the computer is short. */
+const YOUNG_HEAP_MB = totalmem() > 6e9 ? 768 : 192
 /** V8 has optimised the compiler after so many builds. */
-const WARM_AFTER = 4
+const WARM_AFTER = 6
 
 class BuildThread {
   private worker?: Worker
