@@ -5,6 +5,7 @@ import { call, literal, number } from "./expressions"
 import { declareList, declareMaybe, frames } from "./lists"
 import { lateRead } from "./loops"
 import { declareFamily, declareLenders } from "./members"
+import { declareRecords } from "./records"
 import { type Callable, Dice, insideFunction, type Scope, type Variable, withVariables } from "./scope"
 import { asStatement, body, declare, declareHolder, log, statements } from "./statements"
 
@@ -121,6 +122,7 @@ function report(scope: Scope): Part {
     if (type === "list") return `${name}.map(item => [item.x, item.y])`
     // Joining an array would keep the optimiser from taking it for a fixed one.
     if (type === "array" && scope.dice.chance(0.7)) return `${name}.reduce((text, item) => text + item + " ", "")`
+    if (type === "record") return [`${name}.hp`, `${name}.next`]
     if (type === "maybe") return `${name}?.x`
     return type === "map" ? `[...${name}]` : name
   })
@@ -164,6 +166,7 @@ export function randomProgram(seed: number): Part {
     sometimes(0.2, () => declareHolder(scope)),
     sometimes(0.25, () => declareSingle(scope)),
     isGame ? [dice.some(1, 2, () => declareList(scope)), sometimes(0.3, () => declareMaybe(scope))] : "",
+    sometimes(isGame ? 0.1 : 0.3, () => declareRecords(scope)),
     sometimes(0.3, () => declareView(scope)),
     sometimes(0.2, namesake),
     sometimes(0.08, () => declareDictionary(scope)),

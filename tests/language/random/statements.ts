@@ -6,6 +6,7 @@ import { literal, number, place, point, string } from "./expressions"
 import { listStatement, tableLoop } from "./lists"
 import { lateRead, loopAround, oddLoop } from "./loops"
 import { freezing, twins } from "./members"
+import { recordStatement } from "./records"
 import { insideFunction, type Scope, type Variable, variablesOf, withVariables } from "./scope"
 
 const DEPTH = 2
@@ -28,7 +29,11 @@ export function log(...values: Part[]): Code {
 }
 
 /** Declares a variable, and adds it to the scope. */
-export function declare(scope: Scope, type: Exclude<Variable["type"], "maybe" | "list">, depth: number): Code {
+export function declare(
+  scope: Scope,
+  type: Exclude<Variable["type"], "maybe" | "list" | "record">,
+  depth: number,
+): Code {
   const { dice } = scope
   const name = dice.name(type[0])
   const arrays = variablesOf(scope, "array")
@@ -238,6 +243,7 @@ export function statement(scope: Scope, depth: number): Code {
       [nests && hasSequences(scope) && 2, () => lateRead(scope, hiddenChange)],
       [hasSequences(scope), () => shortening(scope)],
       [nests, () => twins(scope)],
+      [variablesOf(scope, "record").length && 12, () => recordStatement(scope)],
       [!!scope.freezes && 4, () => freezing(scope, point(scope, 1))],
       [nests && variablesOf(scope, "list").length && 4, () => listStatement(scope, depth - 1)],
       [nests, () => tableLoop(scope, depth - 1)],
