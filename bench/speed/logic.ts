@@ -13,6 +13,7 @@ const PROGRAMS = {
   "gems.ts": "Logic: match three",
   "race.ts": "Logic: karts and vectors",
   "skirmish.ts": "Logic: turn-based battle",
+  "sparks.ts": "Logic: fireworks",
 }
 
 async function run(cartridge: Cartridge): Promise<{ ms: number; output: string }> {
