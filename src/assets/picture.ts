@@ -48,15 +48,19 @@ export function crop(
 export interface Flips {
   flipX: boolean
   flipY: boolean
-  /** Comes before the others, and needs a square. */
+  /** Comes before the others. */
   transpose: boolean
 }
 
-/** Which pixel of a picture, counted row by row, is shown at a position once the picture is flipped. */
+/**
+ * Which pixel of a picture, counted row by row, is shown at a position once the picture is flipped.
+ * Transposing one that is not square leaves some positions with none, which is -1.
+ */
 export function flippedIndex(x: number, y: number, width: number, height: number, flips: Flips): number {
   const u = flips.flipX ? width - 1 - x : x
   const v = flips.flipY ? height - 1 - y : y
-  return flips.transpose ? u * width + v : v * width + u
+  if (!flips.transpose) return v * width + u
+  return u < height && v < width ? u * width + v : -1
 }
 
 export function withoutColor(picture: Picture, key: number): Picture {

@@ -123,11 +123,11 @@ export const ase = {
     width: number,
     height: number,
     frames: { ms?: number; chunks: number[][] }[],
-    { depth = 32, transparent = 0 } = {},
+    { depth = 32, transparent = 0, flags = 1 } = {},
   ) {
     const header = [
       [0xa5e0, frames.length, width, height, depth].flatMap(word),
-      dword(1),
+      dword(flags),
       zeros(10),
       [transparent],
       zeros(99),
@@ -158,7 +158,7 @@ export const ase = {
       raw ? pixels : deflateSync(pixels),
     )
   },
-  link: (layer: number, frame: number) => celChunk(layer, 1, {}, word(frame)),
+  link: (layer: number, frame: number, place = {}) => celChunk(layer, 1, place, word(frame)),
   palette: (colors: number[][]) =>
     chunk(0x2019, [colors.length, 0, colors.length - 1, 0, 0].flatMap(dword), ...colors.map(color => [0, 0, ...color])),
   tags: (...tags: [name: string, from: number, to: number, direction?: number, repeat?: number][]) =>
@@ -170,14 +170,14 @@ export const ase = {
         [word(from), word(to), direction, word(repeat), zeros(10), string(name)].flat(),
       ),
     ),
-  /** Square tiles, one above the other. */
-  tileset(rows: string[]) {
-    const [size, data] = [rows[0].length, deflateSync(inked(rows, INKS))]
+  /** The tiles are one above the other, and square unless they have a `height`. */
+  tileset(rows: string[], { height = rows[0].length, flags = 6 } = {}) {
+    const data = deflateSync(inked(rows, INKS))
     return chunk(
       0x2023,
-      [0, 2, rows.length / size].flatMap(dword),
-      word(size),
-      word(size),
+      [0, flags, rows.length / height].flatMap(dword),
+      word(rows[0].length),
+      word(height),
       zeros(16),
       string(""),
       dword(data.length),

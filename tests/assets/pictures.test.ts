@@ -1,8 +1,6 @@
 import { deflateSync } from "node:zlib"
 import fc from "fast-check"
 import { expect, test } from "vitest"
-import { animationsOf } from "../../src/assets/aseprite/animations"
-import { parseAseprite } from "../../src/assets/aseprite/parse"
 import { applyOptions } from "../../src/assets/options"
 import { partsOf, readCartPng, readCartText } from "../../src/assets/pico8"
 import { paint } from "../../src/assets/picture"
@@ -83,37 +81,6 @@ test("colours can be reduced, or brought to one bit by brightness", () => {
   expect(darkHalf.filter(Boolean).length / darkHalf.length).toBeCloseTo(0.25, 1)
 })
 
-test("Aseprite's layers are drawn as it shows them", async () => {
-  const drawn = async (chunks: number[][], rows: string[], options = {}) => {
-    const module = await imported({ "a.ase": ase.file(rows[0].length, rows.length, [{ chunks }]) }, options)
-    expect(module).toContain(/decodeBitmap\(.*/.exec(await imported({ "a.png": png(rows) }))![0])
-  }
-  const [back, front] = [ase.cel(0, ["ww."]), ase.cel(1, ["r.r"])]
-  await drawn([ase.layer("a"), ase.layer("b"), back, front], ["rwr"])
-  await drawn([ase.layer("a"), ase.layer("b"), back, ase.cel(1, ["r.r"], { z: -1 })], ["wwr"])
-  await drawn([ase.layer("a"), ase.layer("b", { flags: 65 }), back, front], ["ww."])
-  await drawn([ase.layer("a"), ase.layer("b", { flags: 0 }), back, front], ["r.r"], { layer: "b" })
-  await drawn([ase.layer("group", { flags: 0, type: 1 }), ase.layer("b", { depth: 1 }), front], ["..."])
-  await drawn([ase.layer("a"), ase.layer("b", { opacity: 127 }), front], ["..."])
-  await drawn([ase.layer("a"), ase.layer("b", { blend: 10 }), ase.cel(0, ["mm."]), front], ["bmr"])
-  await drawn(
-    [ase.tileset(["..", "..", "rg", "b."]), ase.layer("a", { type: 2 }), ase.tilemap(0, [1, 0, 1 | (1 << 31)])],
-    ["rg..gr", "b....b"],
-  )
-})
-
-test("tags become animations with their direction, repeats and frame times", () => {
-  const tags = ase.tags(["a", 0, 2], ["a", 0, 2, 1, 1], ["pong", 0, 2, 2], ["back", 0, 2, 3, 3], ["held", 2, 3])
-  const frames = [100, 100, 100, 250].map((ms, i) => ({ ms, chunks: i ? [] : [tags] }))
-  expect(Object.fromEntries(animationsOf(parseAseprite(ase.file(1, 1, frames))))).toEqual({
-    a: { frames: [0, 1, 2], fps: 10, loop: true },
-    "a 2": { frames: [2, 1, 0], fps: 10, loop: false },
-    pong: { frames: [0, 1, 2, 1], fps: 10, loop: true },
-    back: { frames: [2, 1, 0, 1, 2, 1, 0], fps: 10, loop: false },
-    held: { frames: [2, 2, 3, 3, 3, 3, 3], fps: 20, loop: true },
-  })
-})
-
 test("a cart is laid out as PICO-8's memory, from text or from a picture", () => {
   const memory = readCartText(Buffer.from(CART))
   const { sprites, flags, map, sfx, music } = partsOf(memory)
@@ -165,7 +132,7 @@ test.each([
   ["a.ase", HERO, { layer: "hat" }, 'It has no layer "hat", only "body".'],
   [
     "a.ase",
-    ase.file(1, 1, [{ chunks: [ase.layer("tint", { blend: 12 }), ase.cel(0, ["r"])] }]),
+    ase.file(1, 1, [{ chunks: [ase.layer("tint", { blend: 19 }), ase.cel(0, ["r"])] }]),
     {},
     'The blend mode of "tint"',
   ],

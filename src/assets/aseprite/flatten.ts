@@ -1,28 +1,11 @@
 // Draws the layers of each frame into one picture.
 import { count, damaged, inflate, refuse } from "../fault"
-import { flippedIndex, MOST_PIXELS, paint, type Picture, pixelOf } from "../picture"
+import { CLEAR, flippedIndex, MOST_PIXELS, paint, type Picture, pixelOf } from "../picture"
+import { type Blend, BLENDS, layOver } from "./blend"
 import type { Cel, Document, Frame, Layer, Tileset } from "./parse"
 
-/** One channel of the layer over one of what is behind, all from 0 to 1. */
-type Blend = (back: number, front: number) => number
-
-const screen: Blend = (back, front) => back + front - back * front
-const hardLight: Blend = (back, front) => (front < 0.5 ? back * 2 * front : screen(back, 2 * front - 1))
-
-/** By Aseprite's number. */
-const BLENDS: Partial<Record<number, Blend>> = {
-  0: (_, front) => front,
-  1: (back, front) => back * front,
-  2: screen,
-  3: (back, front) => hardLight(front, back),
-  4: Math.min,
-  5: Math.max,
-  8: hardLight,
-  10: (back, front) => Math.abs(back - front),
-  11: (back, front) => back + front - 2 * back * front,
-  16: (back, front) => Math.min(1, back + front),
-  17: (back, front) => Math.max(0, back - front),
-}
+/** Red, green, blue and alpha, row by row. */
+type Canvas = Uint8ClampedArray
 
 /** A cel's pixels, in the document's colour mode. */
 interface Image {
@@ -44,58 +27,74 @@ export function flatten(document: Document, only?: string): Picture[] {
     layer
       ? !layer.isReference && (layer.name === only || (layer.isVisible && isShown(layer.parent)))
       : only === undefined
-  const shown = layers.map(isShown)
-  const painter = new Painter(document)
-  return frames.map(frame => {
-    const cels = [...frame.cels].filter(([layer]) => shown[layer])
-    cels.sort(([a, celA], [b, celB]) => a + celA.zIndex - (b + celB.zIndex) || celA.zIndex - celB.zIndex)
-    return painter.picture(frame, cels)
-  })
+  const painter = new Painter(document, new Set(layers.filter(isShown)))
+  return frames.map(frame => painter.picture(frame))
+}
+
+/** From back to front. A z-index moves a cel past so many layers, but never behind the background. */
+function inDrawingOrder(layers: Layer[], { cels }: Frame): Layer[] {
+  return layers
+    .map((layer, index) => ({ layer, index, z: cels.get(layer)?.zIndex ?? 0 }))
+    .sort((a, b) => +b.layer.isBackground - +a.layer.isBackground || a.index + a.z - (b.index + b.z) || a.z - b.z)
+    .map(({ layer }) => layer)
+}
+
+function blendOf({ name, blendMode }: Layer): Blend {
+  return (
+    BLENDS.at(blendMode) ?? refuse(`The blend mode of ${JSON.stringify(name)} is unknown. Merge it down, or hide it.`)
+  )
 }
 
 class Painter {
   private readonly inflated = new Map<Buffer, Buffer>()
   private pixelsLeft = 2 * MOST_PIXELS
 
-  constructor(private readonly document: Document) {}
+  constructor(
+    private readonly document: Document,
+    private readonly shown: Set<Layer>,
+  ) {}
 
-  picture(frame: Frame, cels: [layer: number, cel: Cel][]): Picture {
-    const { width, height, layers } = this.document
-    const canvas = new Float32Array(width * height * 4)
-    for (const [layer, cel] of cels) this.draw(canvas, frame, layers[layer], cel)
-    const byte = (at: number): number => Math.round(canvas[at] * 0xff)
+  picture(frame: Frame): Picture {
+    const { width, height, layers, composesGroups } = this.document
+    const canvas = this.compose(composesGroups ? layers.filter(({ parent }) => !parent) : layers, frame)
     return paint(width, height, (x, y) => {
       const at = (y * width + x) * 4
-      return pixelOf(byte(at), byte(at + 1), byte(at + 2), byte(at + 3))
+      return canvas ? pixelOf(canvas[at], canvas[at + 1], canvas[at + 2], canvas[at + 3]) : CLEAR
     })
   }
 
-  private draw(canvas: Float32Array, frame: Frame, layer: Layer, cel: Cel): void {
-    const { width, height } = this.document
-    let { opacity } = cel
-    for (let outer: Layer | undefined = layer; outer; outer = outer.parent) {
-      if (!BLENDS[outer.blendMode] || (outer !== layer && outer.blendMode !== 0))
-        refuse(`The blend mode of ${JSON.stringify(outer.name)} is not supported. Merge it down, or hide it.`)
-      opacity *= outer.opacity
+  /** Gives nothing if none of the layers shows a cel. */
+  private compose(layers: Layer[], frame: Frame): Canvas | undefined {
+    const { width, height, composesGroups } = this.document
+    let canvas: Canvas | undefined
+    for (const layer of inDrawingOrder(layers, frame)) {
+      const cel = this.shown.has(layer) ? frame.cels.get(layer) : undefined
+      const group = composesGroups && layer.children.length > 0 ? this.compose(layer.children, frame) : undefined
+      if (!cel && !group) continue
+      canvas ??= new Uint8ClampedArray(width * height * 4)
+      if (cel) this.drawCel(canvas, frame, layer, cel)
+      if (group) this.drawGroup(canvas, layer, group)
     }
-    const blend = BLENDS[layer.blendMode]!
+    return canvas
+  }
+
+  private drawGroup(canvas: Canvas, layer: Layer, group: Canvas): void {
+    const blend = blendOf(layer)
+    this.spend(group.length / 4)
+    for (let at = 0; at < group.length; at += 4)
+      if (group[at + 3] > 0) layOver(canvas, at, group.subarray(at, at + 4), layer.opacity, blend)
+  }
+
+  private drawCel(canvas: Canvas, frame: Frame, layer: Layer, cel: Cel): void {
+    const { width, height } = this.document
+    const blend = blendOf(layer)
     const image = cel.tileMasks ? this.tiledImage(cel, layer) : this.plainImage(cel)
     this.spend(Math.min(width, image.width) * Math.min(height, image.height))
 
     for (let y = Math.max(0, cel.y); y < Math.min(height, cel.y + image.height); y++)
       for (let x = Math.max(0, cel.x); x < Math.min(width, cel.x + image.width); x++) {
         const color = this.colorAt(image.data, image.indexAt(x - cel.x, y - cel.y), frame, layer)
-        const alpha = color ? (color[3] / 0xff) * opacity : 0
-        if (!color || alpha === 0) continue
-        const at = (y * width + x) * 4
-        const behind = canvas[at + 3]
-        const total = (canvas[at + 3] = alpha + behind * (1 - alpha))
-        // Over what is partly clear, Aseprite gives the blend this share, and plain painting the rest.
-        const share = behind + (1 - behind) * behind * alpha
-        for (let i = 0; i < 3; i++) {
-          const [back, front] = [canvas[at + i], color[i] / 0xff]
-          canvas[at + i] = back + (front + (blend(back, front) - front) * share - back) * (alpha / total)
-        }
+        if (color) layOver(canvas, (y * width + x) * 4, color, cel.opacity * layer.opacity, blend)
       }
   }
 
@@ -133,13 +132,14 @@ class Painter {
       indexAt(x, y) {
         const cell = cells.readUInt32LE((Math.floor(y / height) * cel.width + Math.floor(x / width)) * 4)
         const id = (cell & masks.id) >>> 0
+        if (cell === tileset.emptyCell || id >= tileset.count) return -1
         const flips = {
           flipX: !!(cell & masks.flipX),
           flipY: !!(cell & masks.flipY),
           transpose: !!(cell & masks.transpose),
         }
-        if (flips.transpose && width !== height) refuse("It turns a tile that is not square.")
-        return id < tileset.count ? id * width * height + flippedIndex(x % width, y % height, width, height, flips) : -1
+        const index = flippedIndex(x % width, y % height, width, height, flips)
+        return index < 0 ? -1 : id * width * height + index
       },
     }
   }

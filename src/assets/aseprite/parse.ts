@@ -11,6 +11,9 @@ export interface Document {
   /** 4 for RGBA, 2 for grey with alpha, 1 for an index. */
   pixelBytes: number
   transparentIndex: number
+  /** Whether a group's layers are drawn on their own first, and then laid over the rest as one. */
+  composesGroups: boolean
+  /** From back to front, each group before its layers. */
   layers: Layer[]
   frames: Frame[]
   tags: Tag[]
@@ -20,6 +23,7 @@ export interface Document {
 export interface Layer {
   name: string
   parent?: Layer
+  children: Layer[]
   isVisible: boolean
   isBackground: boolean
   isReference: boolean
@@ -33,8 +37,7 @@ export interface Frame {
   milliseconds: number
   /** Red, green, blue and alpha, by index. */
   palette: Uint8Array[]
-  /** By layer. */
-  cels: Map<number, Cel>
+  cels: Map<Layer, Cel>
 }
 
 export interface Cel {
@@ -54,6 +57,8 @@ export interface Tileset {
   count: number
   width: number
   height: number
+  /** What a tilemap holds where it has no tile. */
+  emptyCell: number
   /** Absent if the tiles are in another file. */
   data?: Buffer
 }
@@ -66,6 +71,11 @@ export interface Tag {
   isPingPong: boolean
   /** 0 for ever. */
   repeat: number
+}
+
+enum FileFlag {
+  LayerOpacity = 1,
+  ComposesGroups = 2,
 }
 
 enum Chunk {
@@ -117,6 +127,7 @@ export function parseAseprite(bytes: Buffer): Document {
     height,
     pixelBytes: depth / 8,
     transparentIndex,
+    composesGroups: (flags & FileFlag.ComposesGroups) !== 0,
     layers: [],
     frames: [],
     tags: [],
@@ -155,30 +166,32 @@ function readLayer(chunk: Reader, fileFlags: number, lineage: Layer[]): Layer {
   const depth = chunk.word()
   const blendMode = chunk.skip(4).word()
   const opacity = chunk.byte() / 0xff
-  // The file's flags say whether layers, and whether groups, have an opacity and a blend mode of their own.
-  const isGroup = type === LayerType.Group
-  const hasOpacity = (fileFlags & (isGroup ? 2 : 1)) !== 0
-  return (lineage[depth] = {
+  const isBackground = (flags & 8) !== 0
+  const layer: Layer = {
     name: chunk.skip(3).string(),
     parent: lineage[depth - 1],
+    children: [],
     isVisible: (flags & 1) !== 0,
-    isBackground: (flags & 8) !== 0,
+    isBackground,
     isReference: (flags & 64) !== 0,
-    blendMode: isGroup && !hasOpacity ? 0 : blendMode,
-    opacity: hasOpacity ? opacity : 1,
+    blendMode: isBackground ? 0 : blendMode,
+    opacity: fileFlags & FileFlag.LayerOpacity && !isBackground ? opacity : 1,
     tileset: type === LayerType.Tilemap ? chunk.dword() : undefined,
-  })
+  }
+  layer.parent?.children.push(layer)
+  return (lineage[depth] = layer)
 }
 
-function readCel(chunk: Reader, { layers, frames }: Document): [layer: number, cel: Cel] {
-  const layer = chunk.word()
-  if (layer >= layers.length) damaged("a cel has no layer")
+function readCel(chunk: Reader, { layers, frames }: Document): [Layer, Cel] {
+  const layer = layers.at(chunk.word()) ?? damaged("a cel has no layer")
   const place = { x: chunk.short(), y: chunk.short(), opacity: chunk.byte() / 0xff }
   const type: CelType = chunk.word()
   const zIndex = chunk.short()
   chunk.skip(5)
-  if (type === CelType.Linked)
-    return [layer, { ...(frames[chunk.word()]?.cels.get(layer) ?? damaged("a linked cel has no original")), zIndex }]
+  if (type === CelType.Linked) {
+    const original = frames[chunk.word()]?.cels.get(layer) ?? damaged("a linked cel has no original")
+    return [layer, { ...original, ...place, zIndex }]
+  }
   if (type > CelType.Tilemap) refuse(`It has a cel of an unknown type, ${type}.`)
   const size = { width: chunk.word(), height: chunk.word() }
   let tileMasks: Cel["tileMasks"]
@@ -216,7 +229,11 @@ function readTileset(chunk: Reader): Tileset {
   const tileset = { count: chunk.dword(), width: chunk.word(), height: chunk.word() }
   chunk.skip(16).string()
   if (isLinked) chunk.skip(8)
-  return { ...tileset, data: isEmbedded ? chunk.bytes(chunk.dword()) : undefined }
+  return {
+    ...tileset,
+    emptyCell: flags & 4 ? 0 : 0xffffffff,
+    data: isEmbedded ? chunk.bytes(chunk.dword()) : undefined,
+  }
 }
 
 function readPalette(chunk: Reader, palette: Uint8Array[]): void {
