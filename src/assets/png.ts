@@ -90,8 +90,11 @@ function chunksOf(bytes: Buffer): Map<string, Buffer[]> {
   for (let at = SIGNATURE.length; !chunks.has("IEND");) {
     const end = at + 8 <= bytes.length ? at + 8 + bytes.readUInt32BE(at) : Infinity
     if (end + 4 > bytes.length) damaged("it is cut short")
-    if (crc32(bytes.subarray(at + 4, end)) !== bytes.readUInt32BE(end)) damaged(`the checksum at byte ${end} is wrong`)
     const type = bytes.toString("latin1", at + 4, at + 8)
+    // Editors have written colour profiles with wrong checksums, so a chunk that decides no pixel is not checked.
+    const isIgnored = /^(?!tRNS)[a-z][a-zA-Z]{3}$/.test(type)
+    if (!isIgnored && crc32(bytes.subarray(at + 4, end)) !== bytes.readUInt32BE(end))
+      damaged(`the checksum at byte ${end} is wrong`)
     if (/^(?!IHDR|PLTE|IDAT|IEND)[A-Z]/.test(type))
       refuse(`It needs a chunk, ${JSON.stringify(type)}, that is not standard PNG.`)
     if (!chunks.has(type)) chunks.set(type, [])

@@ -50,6 +50,17 @@ test("every filter gives back any colours", () => {
   fc.assert(property, { seed: 1, numRuns: 40 })
 })
 
+test("a wrong checksum matters only in a chunk that decides pixels", () => {
+  const chunks = pngChunks([[[7]]], { colorType: 0, depth: 8 })
+  const withBad = (type: string) => {
+    const file = pngOf(chunks.toSpliced(1, 0, [type, Buffer.of(0, 7)]))
+    file[file.indexOf(type) + 6] ^= 1
+    return file
+  }
+  expect([...decodePng(withBad("iCCP")).data]).toEqual([7, 7, 7, 255])
+  expect(() => decodePng(withBad("tRNS"))).toThrow("checksum")
+})
+
 test("the same frames give the same module from a strip, a grid, a colour key and Aseprite's three modes", async () => {
   const bitmapIn = async (...args: Parameters<typeof imported>) => /decodeBitmap\(.*/.exec(await imported(...args))![0]
   const expected = `decodeBitmap(hex\`01ffff000000010000${"01ffff"}\`, 2, 1, 2)`
