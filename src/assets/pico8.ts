@@ -16,7 +16,7 @@ enum Address {
 
 const SFX_BYTES = 68
 const NOTES = 32
-const DEFAULT_SPEED = 16
+const SPEED_OFFSET = NOTES * 2 + 1
 /** Four channels with their bit of silence set. */
 const EMPTY_PATTERN = Buffer.of(0x41, 0x42, 0x43, 0x44)
 
@@ -26,48 +26,54 @@ const PALETTE = [
 ]
 
 interface Section {
-  start: Address
-  end: Address
-  /** The hexadecimal digits in a line. */
+  /** The most that it can have. */
+  lines: number
+  /** The hexadecimal digits in a whole line. */
   digits: number
+  addressOf(line: number): number
   decode(line: string): Uint8Array
 }
 
 const fromHex = (digits: string): Buffer => Buffer.from(digits, "hex")
 
+/** Early versions of PICO-8 wrote all 64 rows of the map, though the last 32 are also in the sprites. */
+const mapRow = (row: number): number => (row < 32 ? Address.Map : Address.SharedMap) + (row % 32) * 128
+
 const SECTIONS = new Map<string, Section>([
-  [
-    "__gfx__",
-    { start: Address.Sprites, end: Address.Map, digits: 128, decode: line => fromHex(line.replace(/(.)(.)/g, "$2$1")) },
-  ],
-  ["__map__", { start: Address.Map, end: Address.Flags, digits: 256, decode: fromHex }],
-  ["__gff__", { start: Address.Flags, end: Address.Music, digits: 256, decode: fromHex }],
-  ["__music__", { start: Address.Music, end: Address.Sfx, digits: 10, decode: decodePattern }],
-  ["__sfx__", { start: Address.Sfx, end: Address.End, digits: 168, decode: decodeSfx }],
+  ["__gfx__", { lines: 128, digits: 128, addressOf: row => Address.Sprites + row * 64, decode: decodePixels }],
+  ["__map__", { lines: 64, digits: 256, addressOf: mapRow, decode: fromHex }],
+  ["__gff__", { lines: 2, digits: 256, addressOf: half => Address.Flags + half * 128, decode: fromHex }],
+  ["__music__", { lines: 64, digits: 10, addressOf: n => Address.Music + n * 4, decode: decodePattern }],
+  ["__sfx__", { lines: 64, digits: 168, addressOf: n => Address.Sfx + n * SFX_BYTES, decode: decodeSfx }],
 ])
 
 export function readCartText(bytes: Buffer): Buffer {
   const lines = linesOf(textOf(bytes))
   if (!/^pico-8 cartridge/i.test(lines.find(line => line.trim())?.trim() ?? "")) refuse("It is not a PICO-8 cart.")
-  const memory = Buffer.alloc(Address.End).fill(EMPTY_PATTERN, Address.Music, Address.Sfx)
-  for (let at = Address.Sfx; at < Address.End; at += SFX_BYTES) memory[at + NOTES * 2 + 1] = DEFAULT_SPEED
-
+  const memory = newCart()
   let section: Section | undefined
-  let at = 0
+  let row = 0
   lines.forEach((line, index) => {
     const text = line.replace(/\s/g, "")
-    if (/^__[\w:-]+__$/.test(text)) {
+    if (line.startsWith("__") && text.endsWith("__")) {
       section = SECTIONS.get(text.toLowerCase())
-      at = section?.start ?? 0
+      row = 0
     } else if (section && text) {
-      if (text.length !== section.digits || /[^\da-f]/i.test(text))
+      // PICO-8 fills a short line with zeros. Where the file ends in one, it has been cut short.
+      const isCut = text.length < section.digits && index === lines.length - 1
+      if (isCut || text.length > section.digits || /[^\da-f]/i.test(text))
         refuse(`Line ${index + 1} should be ${section.digits} hexadecimal digits.`)
-      if (at >= section.end) refuse(`Line ${index + 1} is one more than its section can have.`)
-      const decoded = section.decode(text)
-      memory.set(decoded, at)
-      at += decoded.length
+      if (row === section.lines) refuse(`Line ${index + 1} is one more than its section can have.`)
+      memory.set(section.decode(text.padEnd(section.digits, "0")), section.addressOf(row++))
     }
   })
+  return memory
+}
+
+/** The text leaves out the last lines of a section if they are still like this. */
+function newCart(): Buffer {
+  const memory = Buffer.alloc(Address.End).fill(EMPTY_PATTERN, Address.Music, Address.Sfx)
+  for (let n = 0; n < 64; n++) memory[Address.Sfx + n * SFX_BYTES + SPEED_OFFSET] = n === 0 ? 1 : 16
   return memory
 }
 
@@ -81,6 +87,11 @@ export function readCartPng(bytes: Buffer): Buffer {
     memory[at] = (alpha << 6) | (red << 4) | (green << 2) | blue
   }
   return memory
+}
+
+/** The text has the left pixel first, and memory has it in the low bits. */
+function decodePixels(line: string): Uint8Array {
+  return fromHex(line.replace(/(.)(.)/g, "$2$1"))
 }
 
 /** The text gathers the channels' top bits into a byte of their own. */

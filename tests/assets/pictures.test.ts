@@ -114,6 +114,24 @@ test("a cart is laid out as PICO-8's memory, from text or from a picture", () =>
   expect(readCartPng(pngOf(pngChunks(samples, { colorType: 6, depth: 8 }))).equals(memory)).toBe(true)
 })
 
+const cartOf = (text: string) => partsOf(readCartText(Buffer.from(`pico-8 cartridge\nversion 8\n${text}`)))
+
+test("what a cart's text leaves out is as in a new cart", () => {
+  const { sprites, flags, sfx } = cartOf("__gfx__\n7\n0c\n__gff__\n01\n02\n")
+  expect([sprites[0], sprites[1], sprites[64], flags[0], flags[128]]).toEqual([7, 0, 0xc0, 1, 2])
+  expect([0, 1, 63].map(n => sfx[n * 68 + 65])).toEqual([1, 16, 16])
+})
+
+test("an early cart's map has 64 rows, of which the last 32 are shared with the sprites", () => {
+  const { sprites, map } = cartOf(`__map__\n${Array.from({ length: 64 }, (_, row) => `${row + 10}\n`).join("")}`)
+  expect([map[31 * 128], map[32 * 128], map[63 * 128], sprites[4096]]).toEqual([0x41, 0x42, 0x73, 0x42])
+})
+
+test("a section of a cart starts at the start of a line, whatever its name", () => {
+  const { flags } = cartOf("__lua__\n--[[\n  __map__\n]]\n__gff__\n05\n__meta:my game.v2__\nby me\n")
+  expect(flags[0]).toBe(5)
+})
+
 const blankPng = (width: number, height: number, length = (Math.ceil(width / 8) + 1) * height) => {
   const header = Buffer.from(
     `${[width, height].map(size => size.toString(16).padStart(8, "0")).join("")}0100000000`,
@@ -147,6 +165,8 @@ test.each([
     {},
     'The blend mode of "tint"',
   ],
+  ["a.p8", CART.slice(0, -3), {}, "should be 10 hexadecimal digits."],
+  ["a.p8", CART.replace("__map__", "00\n00"), {}, "is one more than its section can have."],
   ["a.p8", CART.replace("08c0", "08z0"), {}, "Line 6 should be 128 hexadecimal digits."],
 ])("a bad %s is refused with its cause (%#)", async (name, content, options, cause) => {
   const message = await imported({ [name]: content }, options)
