@@ -56,7 +56,8 @@ function planFor(
   const sources = new Sources(fn.blocks)
   const entries = sources.of(loop.header).filter(block => !loop.blocks.has(block))
   const [first, ...others] = new Set(entries.map(entry => valueAfter(entry, counter, sources)))
-  if (first === undefined || others.length > 0) return undefined
+  // The copies tell their turn from the count, which takes exact arithmetic.
+  if (first === undefined || (first | 0) !== first || others.length > 0) return undefined
   const most = mostTurnsOf(context, loop)
   // A few turns of a long count would gain next to nothing.
   if (most > MOST_TURNS && loop.header.exit.args.some(test => isOperation(test, "<", "<=") && isFixed(test.args[1])))

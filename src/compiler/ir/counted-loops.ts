@@ -1,12 +1,15 @@
-import type { Loop } from "./graph"
+import { type Loop, successors } from "./graph"
 import { blockBeside, copyStep, isOperation, numberOf, variableOf } from "./make"
 import type { Block, Expr, Fn, Statement, Variable } from "./nodes"
 import { contains } from "./walk"
 
 /** The variable that goes up or down by one on the only way round a loop, and changes nowhere else in it. */
-export function counterOf({ latches, blocks }: Loop): { counter: Variable; step: number } | undefined {
+export function counterOf({ header, latches, blocks }: Loop): { counter: Variable; step: number } | undefined {
+  const [latch] = latches
+  // A latch that also ends an inner `do` loop runs any number of times in a turn.
+  if (latches.length > 1 || successors(latch).some(next => next !== header && blocks.has(next))) return undefined
   const statements = [...blocks].flatMap(block => block.statements)
-  for (const statement of latches.length === 1 ? latches[0].statements.toReversed() : []) {
+  for (const statement of latch.statements.toReversed()) {
     const { target } = statement
     const step = stepOf(statement)
     if (step && !target!.shared && statements.every(other => other === statement || other.target !== target))

@@ -41,10 +41,20 @@ export function oddLoop(scope: Scope, depth: number): Code {
   const step = dice.pick([`${i}++`, `${i}++`, `${i}++`, `${i} += 2`, `${i}++, ${limit}--`, `${i} = ${i} + 1`])
   const end = dice.chance(0.5) ? dice.below(6) : code`${number(scope, 1)} & 7`
   const head = code`${test(counters, i, limit)}; ${step}`
-  const start = dice.pick([0, 0, 1, -1, 4])
+  const start = dice.pick([0, 0, 0, 1, -1, 4, 0.1])
   return dice.chance(0.7)
     ? code`{ let ${limit}: number = ${end}; for (let ${i} = ${start}; ${head}) ${turn} }`
     : code`{ let ${limit}: number = ${end}, ${i} = ${start}; for (; ${head}) ${turn} ${log(i, limit)}}`
+}
+
+/** Only a loop at the end of the body counts, and it may count further than one. */
+export function skippingLoop(scope: Scope, depth: number): Code {
+  const { dice } = scope
+  const i = dice.name("i")
+  const inner = { ...withVariables(scope, { name: i, type: "number" }), jumps: ["break"] }
+  const skip = `do { ${i}++; } while (${i} % ${dice.pick([2, 3])} === 1);`
+  const turn = code`{\n${log(i)}${dice.chance(0.5) ? statement(inner, depth) : ""}${skip}}`
+  return code`{ let ${i}: number = ${dice.below(2)}; while (${i} < ${dice.below(7)}) ${turn} ${log(i)}}`
 }
 
 /** From a little before a place to a little after it. The place may move meanwhile. */

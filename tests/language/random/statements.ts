@@ -4,7 +4,7 @@ import { hasSequences, hiddenChange, shortening } from "./disguises"
 import { actor, anything, assignment, call, callableFunctions, condition, expressionOf, hasActors } from "./expressions"
 import { literal, number, place, point, string } from "./expressions"
 import { listStatement, tableLoop } from "./lists"
-import { lateRead, loopAround, oddLoop } from "./loops"
+import { lateRead, loopAround, oddLoop, skippingLoop } from "./loops"
 import { freezing, twins } from "./members"
 import { recordStatement } from "./records"
 import { insideFunction, type Scope, type Variable, variablesOf, withVariables } from "./scope"
@@ -240,6 +240,7 @@ export function statement(scope: Scope, depth: number): Code {
       [nests && 4, () => loop(scope, depth)],
       [nests && 3, () => oddLoop(scope, depth - 1)],
       [nests, () => loopAround(scope, depth - 1)],
+      [nests, () => skippingLoop(scope, depth - 1)],
       [nests && hasSequences(scope) && 2, () => lateRead(scope, hiddenChange)],
       [hasSequences(scope), () => shortening(scope)],
       [nests, () => twins(scope)],
