@@ -99,7 +99,7 @@ export class Loop {
     readonly header: Block,
     /** The blocks that go back to the header. */
     readonly latches: Block[],
-    /** Its blocks as it was found. Most passes only go through them, and need no set. */
+    /** Its blocks as it was found, the header first. Most passes only go through them, and need no set. */
     readonly found: readonly Block[],
   ) {}
 

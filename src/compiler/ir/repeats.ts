@@ -7,8 +7,8 @@ import type { Fn, Program, Statement } from "./nodes"
 export function repeatedLoops({ main }: Program, fn: Fn, loops: Loop[]): Set<Loop> {
   if (fn !== main) return new Set(loops)
   const waiting = loops.filter(({ blocks }) => [...blocks].some(block => !block.rare && block.statements.some(waits)))
-  const outer = waiting.length > 0 ? waiting : loops
-  return new Set(loops.filter(loop => outer.some(other => other !== loop && other.blocks.has(loop.header))))
+  const inside = new Set((waiting.length > 0 ? waiting : loops).flatMap(({ found }) => found.slice(1)))
+  return new Set(loops.filter(({ header }) => inside.has(header)))
 }
 
 function waits(statement: Statement): boolean {

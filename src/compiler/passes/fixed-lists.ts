@@ -22,7 +22,8 @@ import { Allowance } from "./budget"
 import { cleanUp } from "./clean-up"
 import { isPinned, type PassContext } from "./context"
 import { isPushOn, ListSurvey, reachedWithout } from "./list-survey"
-import { unrollLoops } from "./unroll"
+import type { ShortLoop } from "./short-loops"
+import { unrollLoops } from "./unroll-turns"
 
 interface FixedList {
   /** Unless a store may lengthen it. */
@@ -45,7 +46,8 @@ export function fixLists(context: PassContext, census: Census, allowance: Allowa
   const chosen = affordable(survey, allowance)
   const fills = ({ statements }: Block): boolean =>
     statements.some(statement => chosen.some(list => isPushOn(list, statement)))
-  unrollLoops(context, main, ({ loop }) => [...loop.blocks].some(fills))
+  const isFilling = ({ loop }: ShortLoop): boolean => loop.found.some(fills)
+  if (chosen.length > 0) unrollLoops(context, main, () => isFilling)
   for (const list of chosen) {
     const steps: Located[] = []
     eachStatement(main, (statement, block) => {
