@@ -4,8 +4,8 @@ import { type Allocation, grownByOneTo, longerText, type Sizer, slots } from "..
 import type { Analysis } from "../flow/analysis"
 import { isOnly } from "../flow/facts"
 import { sizerOfMethod, sizerOfNative } from "../flow/natives"
-import type { Site } from "../flow/site"
 import { fillsNewArray, isSameExpr, lengthOf, measuredBy } from "../ir/array-loops"
+import { stepOf } from "../ir/counted-loops"
 import { reorder, splitBlock } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import {
@@ -21,6 +21,7 @@ import {
   read,
   reference,
   textOf,
+  variableOf,
 } from "../ir/make"
 import type { Block, Expr, Fn, Statement } from "../ir/nodes"
 import { contains } from "../ir/walk"
@@ -29,7 +30,7 @@ import type { Pushes } from "./lengths"
 
 /** This much, with the VM's headers, fits in the `GAP` of `devs/std/heap.ts`. */
 const SMALL_BYTES = 2000
-/** An array that may be given this many items by `push` is filled that way, and a store only replaces an item. */
+/** An array that may be given this many items by `push` is filled that way, and most stores only replace an item. */
 const FILLING_PUSHES = 4
 
 export function announceLargeAllocations(context: PassContext, fn: Fn, pushes: Pushes): void {
@@ -42,7 +43,7 @@ export function announceLargeAllocations(context: PassContext, fn: Fn, pushes: P
 
 function announce(context: PassContext, fn: Fn, block: Block, index: number, pushes: Pushes): void {
   const statement = block.statements[index]
-  const sizer = sizerOf(context, statement, pushes)
+  const sizer = sizerOf(context, fn, statement, pushes)
   const reserveHeap = context.program.helpers.reserveHeap!
   if (!sizer || statement.at.file === reserveHeap.at.file) return
   if (sizer === longerText && (block.exit.kind === "throw" || !keepsText(context, statement))) return
@@ -73,11 +74,22 @@ function updatesItem([array, index, value]: Expr[]): boolean {
   return contains(value, part => isLookup(part) && isSameExpr(part.args[0], array) && isSameExpr(part.args[1], index))
 }
 
+/** A guess at whether a store makes an array long. Testing the index of every store would cost too much time. */
+function mayFill(analysis: Analysis, fn: Fn, [array, index]: Expr[], pushes: Pushes): boolean {
+  const counter = variableOf(index)
+  const countsUp = (statement: Statement): boolean => statement.target === counter && stepOf(statement) === 1
+  return analysis.of(array).sites.some(site => {
+    if (site.statement?.kind !== "array") return false
+    const [first, pushed] = [site.statement.args.length, pushes.get(site) ?? 0]
+    if ((first === 0 && pushed < FILLING_PUSHES) || contains(index, part => !!measuredBy(part))) return true
+    const isCovered = pushed < Infinity && analysis.of(index).max < first + pushed
+    return !!counter && !isCovered && fn.blocks.some(({ statements }) => statements.some(countsUp))
+  })
+}
+
 function staysSmall(analysis: Analysis, { kind, args }: Statement, pushes: Pushes): boolean {
   if (kind !== "invoke" || textOf(args[1]) !== "push") return false
-  const longest = ({ statement, escaped }: Site, added = Infinity): number =>
-    statement?.kind === "array" && !escaped ? statement.args.length + added : Infinity
-  const lengths = analysis.of(args[0]).sites.map(site => longest(site, pushes.get(site)))
+  const lengths = analysis.of(args[0]).sites.map(site => site.firstLength + (pushes.get(site) ?? Infinity))
   return isSmall(analysis, grownByOneTo(constant(Math.max(0, ...lengths))))
 }
 
@@ -90,7 +102,7 @@ function keepsText({ analysis }: PassContext, { target }: Statement): boolean {
   return !!target && isOnly(analysis.of(read(target)), Kind.String)
 }
 
-function sizerOf({ analysis }: PassContext, statement: Statement, pushes: Pushes): Sizer | undefined {
+function sizerOf({ analysis }: PassContext, fn: Fn, statement: Statement, pushes: Pushes): Sizer | undefined {
   const { args } = statement
   const mayBeLong = (part: Expr): boolean => !(isOnly(analysis.of(part), Kind.Number) || textOf(part) === "")
   switch (statement.kind) {
@@ -98,15 +110,9 @@ function sizerOf({ analysis }: PassContext, statement: Statement, pushes: Pushes
       return isOperation(args[0], "+") && args[0].args.some(mayBeLong) ? longerText : undefined
     case "array":
       return items => slots(constant(items.length))
-    case "set": {
+    case "set":
       if (statement.isWithin || statement.placeholder || updatesItem(args)) return undefined
-      const appends = contains(args[1], part => !!measuredBy(part))
-      const isFilledByIndex = (site: Site): boolean =>
-        site.statement?.kind === "array" &&
-        site.statement.args.length === 0 &&
-        (appends || (pushes.get(site) ?? 0) < FILLING_PUSHES)
-      return analysis.of(args[0]).sites.some(isFilledByIndex) ? ([, index]) => grownByOneTo(index) : undefined
-    }
+      return mayFill(analysis, fn, args, pushes) ? ([, index]) => grownByOneTo(index) : undefined
     case "call":
     case "invoke": {
       if (fillsNewArray(statement) || staysSmall(analysis, statement, pushes)) return undefined

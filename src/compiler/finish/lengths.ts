@@ -41,8 +41,7 @@ class Counter {
     let isTighter = false
     for (const [site, added] of this.added) {
       const { min, max } = site.length.facts
-      const first = site.statement?.kind === "array" && !site.escaped ? site.statement.args.length : Infinity
-      const longest = Math.max(first, this.reached.get(site) ?? 0) + added
+      const longest = Math.max(site.firstLength, this.reached.get(site) ?? 0) + added
       if (longest >= max) continue
       site.length.facts = integers(min, longest)
       isTighter = true
