@@ -71,21 +71,32 @@ describe("bounding lengths", () => {
 test("a list is fixed only if it is whole before anything looks at it, and stays so", async () => {
   const { context } = await inlined(`
     type List = { v: number }[]
-    const plain: List = [], seen: List = [], maybe: List = [], popped: List = [], replaced: List = []
+    const plain: List = [], seen: List = [], maybe: List = [], popped: List = [], swapped: List = []
+    const replaced: number[] = []
     /** @rare */ function peek() { console.log(seen[n]) }
     for (let i = 0; i < 3; i++) {
-      plain.push({ v: i }); popped.push({ v: i }); replaced.push({ v: i })
+      plain.push({ v: i }); popped.push({ v: i }); swapped.push({ v: i }); replaced.push(i)
       seen.push({ v: i }); peek()
       if (i < n) maybe.push({ v: i })
     }
-    popped.pop(); replaced[n] = { v: 0 }; peek()
-    console.log(plain[n].v + maybe[n].v + popped[n].v + replaced[n].v)`)
+    popped.pop(); swapped[n] = { v: 0 }; replaced[n] = 0; peek()
+    console.log(plain[n].v + maybe[n].v + popped[n].v + swapped[n].v + replaced[n])`)
   const lists = fixLists(context, context.recount(), new Allowance(PLENTY))
   const found = [...lists].map(([{ name }, { length, items }]) => [name, length, items.length])
   expect(found).toEqual([
     ["plain", 3, 3],
     ["replaced", undefined, 0],
   ])
+})
+
+test("a list of objects that the game outlives is not fixed, since its items could never be collected", async () => {
+  const { context } = await inlined(`{
+    const passing = [{ v: n }, { v: x }], sizes = [n, x], lasting = [{ v: n }, { v: x }]
+    console.log(passing[n].v + sizes[n])
+    while (Math.random() < x) console.log(lasting[n].v)
+  }`)
+  const lists = fixLists(context, context.recount(), new Allowance(PLENTY))
+  expect([...lists.keys()].map(({ name }) => name)).toEqual(["sizes", "lasting"])
 })
 
 test("a loop around a value is unrolled, and kept as well if the value may be a fraction", async () => {

@@ -64,6 +64,16 @@ test.each([
   ["a copy of a Buffer", "const first = Buffer.alloc(25000), all = [first, first.slice(0)]", 2],
   ["an array that grows", "const all: number[] = []; for (let i = 0; i < 2200; i++) all.push(i)", 2200],
   [
+    "an array that is pushed to and then filled by index",
+    "const all: number[] = []; all.push(0, 1, 2, 3); for (let i = 4; i < 2200; i++) all[i] = i",
+    2200,
+  ],
+  [
+    "an array that is filled on from its first items",
+    "const all = [0, 1]; for (let i = 2; i < 2200; i++) all[i] = all[i - 1] + 1",
+    2200,
+  ],
+  [
     "long texts",
     "const old = JSON.parse(JSON.stringify(['!'.repeat(3000)])), all = JSON.stringify([old, '!'.repeat(2000)])",
     5009,
@@ -72,6 +82,15 @@ test.each([
   expect(
     await output(`${fill}; console.log(all.length, typeof all[(Math.random() * all.length) | 0] !== "undefined")`),
   ).toBe(`${length} true\n`)
+})
+
+test("the items that a short list was filled with are collected once others replace them", async () => {
+  const source = `const parts: Buffer[] = [], all: Buffer[] = []
+    for (let i = 0; i < 8; i++) parts.push(Buffer.alloc(4000))
+    for (let i = 0; i < parts.length; i++) parts[i] = parts[i].slice(0, 4)
+    while (all.length < 40) all.push(Buffer.alloc(1000))
+    console.log(all.length)`
+  expect(await output(source)).toBe("40\n")
 })
 
 test("a debug build keeps the game's functions and variables, and an optimised one does not", async () => {

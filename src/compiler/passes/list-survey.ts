@@ -1,9 +1,12 @@
 // Finds the lists that `main` fills at start-up, and tells what else changes them or looks at them.
 import { CallGraph } from "../flow/call-graph"
+import { isOnly } from "../flow/facts"
 import type { Site } from "../flow/site"
 import { addTo, type Census, type Located } from "../ir/census"
 import { canCopy } from "../ir/counted-loops"
 import { type Loop, loopsOf, successors } from "../ir/graph"
+import { Kind } from "../ir/kinds"
+import { isPrivate, Liveness } from "../ir/liveness"
 import { textOf, variableOf } from "../ir/make"
 import type { Block, Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { contains, eachRead, eachStatement, eachStep } from "../ir/walk"
@@ -29,6 +32,7 @@ export class ListSurvey {
   /** The statements that may change each array. */
   private readonly changes = new Map<Site, Located[]>()
   private readonly readers = new Map<Variable, Fn[]>()
+  private liveness?: Liveness
 
   constructor(
     private readonly context: PassContext,
@@ -68,15 +72,36 @@ export class ListSurvey {
   }
 
   private isFixed(list: Variable): boolean {
-    const { program } = this.context
+    const { program, analysis } = this.context
     const maker = this.census.definitionOf(list)
     const [site, ...others] = list.facts?.sites ?? []
     if (!maker || !site || others.length > 0 || list.facts!.kinds || site.escaped || list.pinned) return false
     const pushes = this.pushesOn(list)
     if (!pushes.every(({ fn, statement }) => fn === program.main && isPushOn(list, statement))) return false
     const values = [...maker.statement.args, ...pushes.flatMap(({ statement }) => statement.args.slice(2))]
+    const hasStores = this.storesIn(list).length > 0
+    // Each item gets a variable, which would keep it from the collector after the list had let go of it.
+    const takesMemory = values.some(value => !isOnly(analysis.of(value), Kind.Number | Kind.Boolean | Kind.Nullish))
+    if (takesMemory && (hasStores || !this.lastsToTheEnd(list, maker.block))) return false
     // The items of a table of constants are known already.
-    return values.some(value => value.kind !== "constant") || (values.length > 0 && this.storesIn(list).length > 0)
+    return values.some(value => value.kind !== "constant") || (values.length > 0 && hasStores)
+  }
+
+  /** Whether no loop and no call can follow a list's last use. One that has a slot to itself is never let go. */
+  private lastsToTheEnd(list: Variable, made: Block): boolean {
+    const { main } = this.context.program
+    if (list.landmark || !isPrivate(list, main)) return true
+    const liveness = (this.liveness ??= new Liveness(main))
+    const isBusy = (block: Block): boolean =>
+      block.isHeader ||
+      block.statements.some(statement => this.graph.calleesOf(statement).some(({ origin }) => origin !== "standard"))
+    const later = new Set([made])
+    for (const block of later) {
+      const next = successors(block)
+      if (!next.some(way => liveness.before(way).includes(list)) && isBusy(block)) return false
+      for (const way of next) later.add(way)
+    }
+    return true
   }
 
   /** If a list is short: how many copies of each block writing out the loops that fill it would make. */
