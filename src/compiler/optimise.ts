@@ -91,6 +91,8 @@ function dropDeadCode(program: Program): void {
 function firstContext(program: Program, debug: boolean): PassContext {
   const context = new PassContext(program, debug)
   context.recount()
+  // A later analysis may be less sharp, and must not bring in code that the passes so far have not seen.
+  for (const fn of program.functions) fn.fetchBody = undefined
   return guardEarlyUses(context) ? nextContext(program, debug) : context
 }
 
