@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto"
 import fs from "node:fs"
-import { dirname, join, resolve } from "node:path"
+import { basename, dirname, join, resolve } from "node:path"
 import { UserError } from "./errors"
 
 const CAUSES: Record<string, string | undefined> = {
@@ -87,6 +87,17 @@ export function protectInputs(inputs: (string | undefined)[], outputs: (string |
 
 export function isFile(path: string): boolean {
   return fs.existsSync(path) && fs.statSync(path).isFile()
+}
+
+/** The files that a path such as `maps/*.tmx` stands for, without hidden ones. A folder that cannot be read has none. */
+export function filesLike(pattern: string): string[] {
+  const [folder, ending] = [dirname(pattern), basename(pattern).slice(1)]
+  try {
+    const names = fs.readdirSync(folder).filter(name => !name.startsWith(".") && name.toLowerCase().endsWith(ending))
+    return names.sort().map(name => join(folder, name))
+  } catch {
+    return []
+  }
 }
 
 /** The same for every path to one file, whatever its links or letter case. A device or a pipe has none. */

@@ -1,21 +1,43 @@
 import { readFileSync, statSync } from "node:fs"
+import { filesLike } from "../files"
 import { AssetFault, refuse } from "./fault"
 
 const MOST_MEGABYTES = 16
 
+/** What one asset's module was made from. */
+export interface Sources {
+  contents: [path: string, bytes: Buffer][]
+  searches: [pattern: string, found: string[]][]
+}
+
 /** Reads an asset and the files that it refers to, and remembers them all as inputs of the build. */
 export class AssetFiles {
   readonly paths = new Set<string>()
-  /** What has been read. */
-  contents: [path: string, bytes: Buffer][] = []
+  readonly patterns = new Set<string>()
+  private sources: Sources = { contents: [], searches: [] }
 
-  /** Whether a file is as it was. If so, it is an input. */
-  holds(path: string, bytes: Buffer): boolean {
+  /** What is read and searched for from now on goes into the result. */
+  record(): Sources {
+    return (this.sources = { contents: [], searches: [] })
+  }
+
+  /** Whether all is as it was. If so, it is an input. */
+  holds({ contents, searches }: Sources): boolean {
     try {
-      return contentOf(path).equals(bytes) && !!this.paths.add(path)
+      return (
+        contents.every(([path, bytes]) => contentOf(path).equals(bytes) && this.paths.add(path)) &&
+        searches.every(([pattern, found]) => filesLike(pattern).join() === found.join() && this.patterns.add(pattern))
+      )
     } catch {
       return false
     }
+  }
+
+  search(pattern: string): string[] {
+    const found = filesLike(pattern)
+    this.patterns.add(pattern)
+    this.sources.searches.push([pattern, found])
+    return found
   }
 
   /** A fault in `parse` is laid to this file, unless it is in another that `parse` read. */
@@ -23,7 +45,7 @@ export class AssetFiles {
     this.paths.add(path)
     try {
       const bytes = contentOf(path)
-      this.contents.push([path, Buffer.from(bytes)])
+      this.sources.contents.push([path, Buffer.from(bytes)])
       return parse(bytes)
     } catch (error) {
       if (error instanceof AssetFault) error.file ??= path

@@ -5,7 +5,7 @@ import { type Place, UserError } from "../errors"
 import { nearbyPath } from "../paths"
 import type { Room } from "./code"
 import { AssetFault } from "./fault"
-import { AssetFiles } from "./files"
+import { AssetFiles, type Sources } from "./files"
 import { assetModule, isAsset } from "./module"
 import type { Options } from "./options"
 
@@ -18,7 +18,7 @@ export interface AssetModule {
 }
 
 /** Each module outlives its build, with the files that it was made from. */
-const imported = new Map<string, { text: string; files: AssetFiles["contents"] }>()
+const imported = new Map<string, { text: string; sources: Sources }>()
 
 export class AssetImports {
   private readonly files = new AssetFiles()
@@ -29,6 +29,11 @@ export class AssetImports {
   /** The assets so far, and the files that they refer to. */
   get inputs(): string[] {
     return [...this.files.paths]
+  }
+
+  /** The patterns by which files were looked for. */
+  get searches(): string[] {
+    return [...this.files.patterns]
   }
 
   named(name: string): AssetModule | undefined {
@@ -57,10 +62,10 @@ export class AssetImports {
     const { room, files } = this
     const key = JSON.stringify([name, room])
     const kept = imported.get(key)
-    if (kept?.files.every(([file, bytes]) => files.holds(file, bytes))) return kept.text
-    files.contents = []
+    if (kept && files.holds(kept.sources)) return kept.text
+    const sources = files.record()
     const text = assetModule({ path, options, room, files })
-    imported.set(key, { text, files: files.contents })
+    imported.set(key, { text, sources })
     return text
   }
 }

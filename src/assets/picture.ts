@@ -1,9 +1,12 @@
 import { count, refuse } from "./fault"
 
-/** Row by row. A pixel is 0xRRGGBB, or `CLEAR`. */
-export interface Picture {
+export interface Size {
   width: number
   height: number
+}
+
+/** Row by row. A pixel is 0xRRGGBB, or `CLEAR`. */
+export interface Picture extends Size {
   pixels: Int32Array
 }
 
@@ -18,6 +21,10 @@ export function checkSize(width: number, height: number): void {
   if (width < 1 || height < 1) refuse(`Its size is ${width}x${height}, which holds no pixels.`)
   if (width * height > MOST_PIXELS)
     refuse(`It is ${width}x${height}, and a picture can have ${count(MOST_PIXELS)} pixels.`)
+}
+
+export function isSameSize({ width, height }: Size, other?: Size): boolean {
+  return width === other?.width && height === other.height
 }
 
 export function paint(width: number, height: number, pixelAt: (x: number, y: number) => number): Picture {
@@ -80,7 +87,7 @@ export interface Cutting {
   spacing: number
 }
 
-export function gridOf(sheet: Picture, { width, height, margin, spacing }: Cutting): { columns: number; rows: number } {
+export function gridOf(sheet: Size, { width, height, margin, spacing }: Cutting): { columns: number; rows: number } {
   const fit = (room: number, size: number): number =>
     Math.max(0, Math.floor((room - margin + spacing) / (size + spacing)))
   return { columns: fit(sheet.width, width), rows: fit(sheet.height, height) }

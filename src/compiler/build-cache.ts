@@ -1,10 +1,10 @@
 // A build whose inputs have not changed comes from the user's cache folder, without loading either compiler.
 import { createHash } from "node:crypto"
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs"
-import { join } from "node:path"
+import { basename, join } from "node:path"
 import { deserialize, serialize } from "node:v8"
 import { readCached, writeCached } from "../cache"
-import { isFile } from "../files"
+import { filesLike, isFile } from "../files"
 import { cacheFolder, inPackage } from "../paths"
 import type { Compiled, Request } from "./compile"
 
@@ -25,7 +25,8 @@ function hashOf(content: string | Uint8Array): string {
 }
 
 function hashOfFile(file: string): string {
-  return isFile(file) ? hashOf(readFileSync(file)) : ""
+  if (isFile(file)) return hashOf(readFileSync(file))
+  return basename(file).startsWith("*") ? filesLike(file).join() : ""
 }
 
 function nameOf(request: Request): string {

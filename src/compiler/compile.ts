@@ -34,7 +34,7 @@ export interface Compiled {
   cartridge: Cartridge
   /** The files on disk that it was built from. */
   inputs: string[]
-  /** Other paths, most of them absent, at which a change could lead an import elsewhere. */
+  /** Other paths, most of them absent, at which a change could lead an import elsewhere. A name may start with `*`. */
   lookups: string[]
 }
 
@@ -76,7 +76,7 @@ export function compile({ game, board, debug }: Request, onListing?: OnListing):
     cartridge.assets = assetSizes(assetNames, cartridge, literals)
     checkFit(cartridge, literals)
     verify(cartridge.bytecode)
-    return { cartridge, inputs, lookups }
+    return { cartridge, inputs, lookups: [...lookups, ...assets.searches] }
   }
   const firstThatFits = ([share, ...lower]: number[]): Compiled => {
     const budget = new Budget(board.chip.maxProgramBytes, debug, share)

@@ -104,6 +104,19 @@ test("a game draws its assets, finds their names, and is told what each takes", 
   })
 })
 
+test("a Tiled project that is made after a build is seen by the next", async () => {
+  const source = `import { setup } from "handcart"
+import cave from "./cave.tmx"
+console.log(JSON.stringify(cave.load(await setup()).object("exit").properties))`
+  await withFolder({ "main.ts": source, "cave.tmx": tmx(), "tiles.png": TILES }, async game => {
+    const printed = async () => (await play({ game })).runToEnd().log.join()
+    expect(await printed()).toBe("{}")
+    const door = { name: "door", type: "class", useAs: ["object"], members: [{ name: "keys", type: "int", value: 2 }] }
+    writeFileSync(join(game, "cave.tiled-project"), JSON.stringify({ propertyTypes: [door] }))
+    expect(await printed()).toBe('{"keys":2}')
+  })
+})
+
 test("the examples in the docs run", async () => {
   const examples = ["assets", "levels"].flatMap(page =>
     [...readFileSync(`docs/${page}.md`, "utf8").matchAll(/```ts\r?\n([^]*?)```/g)].map(match => match[1]),

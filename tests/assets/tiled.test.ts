@@ -32,6 +32,7 @@ test("a map gives the same module however Tiled saved it", async () => {
     { "a.tmx": tmx().replace(/<layer[^]*<\/objectgroup>/, "<group>$&</group>") },
     { "a.tmx": tmx(`<data encoding="csv">${xmlChunks}</data>`).replace('infinite="0"', 'infinite="1"') },
     { "a.tmj": tmj() },
+    { "a.tmj": tmj({ data: CELLS.map(gid => gid + 0x10000000) }) },
     { "a.tmj": tmj({ chunks }, undefined, { infinite: true, width: 30 }) },
     { "a.tmj": tmj(undefined, { ...TILESET_JSON, image: undefined, tiles: collection }) },
     {
@@ -92,6 +93,105 @@ test("a map may have only objects, whose templates bring their own tileset", asy
   expect(objectsIn(module)).toEqual([["", "door", "{}", 6, 2, 2, 2, 1]])
 })
 
+const withObjects = (objects: object[], tileset?: object) =>
+  tmj({}, tileset, { layers: [{ type: "objectgroup", objects }] })
+
+test("a tile object is where Tiled draws it, and has its tile's size unless it has its own", async () => {
+  const objects = [
+    { gid: 1, x: 10, y: 10, width: 0, height: 0 },
+    { gid: 1, x: 10, y: 10, width: 4, height: 6 },
+  ]
+  const boxesWith = async (tileset: object) =>
+    objectsIn(await level({ "a.tmj": withObjects(objects, tileset) })).map((row: unknown[]) => row.slice(3))
+  expect(await boxesWith({ ...TILESET_JSON, tileoffset: { x: 1, y: -1 } })).toEqual([
+    [11, 7, 2, 2, 1],
+    [12, 1, 4, 6, 1],
+  ])
+  const collection = { tilewidth: 50, tileheight: 50, tiles: [{ id: 0, image: "tiles.png" }] }
+  expect((await boxesWith(collection))[0]).toEqual([10, 8, 8, 2, 0])
+})
+
+test("an object overrides its template as in Tiled", async () => {
+  const line = [0, 3].map(x => ({ x, y: x }))
+  const objects = [
+    { template: "box.tx", name: "", type: "", width: 0, height: 0 },
+    { template: "box.tx", name: "own", class: "barrel", width: 1, height: 2, rotation: 0 },
+    { template: "shape.tx", polyline: line },
+  ]
+  const module = await level({
+    "a.tmj": withObjects(objects),
+    "box.tx": '<template><object name="box" type="crate" width="4" height="6" rotation="180"/></template>',
+    "shape.tx": '<template><object><polygon points="0,0 9,0 9,9"/></object></template>',
+  })
+  expect(objectsIn(module)).toEqual([
+    ["box", "crate", "{}", -4, -6, 4, 6, 0],
+    ["own", "barrel", "{}", 0, 0, 1, 2, 0],
+    ["", "", "{}", 0, 0, 3, 3, 0],
+  ])
+})
+
+test("tiles and objects have the defaults of their classes in the nearest project", async () => {
+  const member = (name: string, type: string, value: unknown) => ({ name, type, value })
+  const propertyTypes = [
+    { name: "Mood", type: "enum", values: ["calm"] },
+    { name: "door", type: "class", useAs: ["tile"], members: [member("ladder", "bool", true)] },
+    { name: "bat", type: "class", useAs: ["object"], members: [member("hp", "int", 3), member("speed", "float", 9)] },
+  ]
+  const module = await level({
+    "game/maps/a.tmx": tmx().replace("tiles.png", "../../tiles.png"),
+    "game/a.tiled-project": JSON.stringify({ propertyTypes }),
+    "outer.tiled-project": "{}",
+  })
+  expect(module).toContain("TileFlags([0,1,0,8,16,")
+  const [, bat, exit] = objectsIn(module).map((row: string[]) => JSON.parse(row[2]))
+  expect(bat).toMatchObject({ hp: 3, speed: 1.5 })
+  expect(exit).toEqual({})
+})
+
+test("a class brings in one tile, however many have it and whether or not they still have a picture", async () => {
+  const tiles = [{ id: 999, type: "gone" }, ...Array.from({ length: 300 }, (_, id) => ({ id, type: "wall" }))]
+  const module = await level({
+    "a.tmj": tmj({ data: Array(8).fill(7) }, { ...TILESET_JSON, tiles }),
+    "tiles.png": png(["r".repeat(600), "g".repeat(600)]),
+  })
+  expect(module).toContain('tiles: {"wall":1}')
+  expect(module).toContain("`, 2, 2, 4)")
+})
+
+test("a layer with no opacity is hidden, as is one in such a group", async () => {
+  const layer = { type: "tilelayer", data: CELLS }
+  const layers = [
+    { ...layer, opacity: 0.3 },
+    { ...layer, opacity: 0 },
+    { type: "group", opacity: 0, layers: [layer] },
+  ]
+  const module = await level({ "a.tmj": tmj({}, undefined, { layers }) })
+  expect(module.match(/(?<=visible: )\w+/g)).toEqual(["true", "false", "false"])
+})
+
+test("a sheet that has changed its width is refused if that moves a tile of the map", async () => {
+  const using = (gid: number, rows: number) =>
+    level({
+      "a.tmx": tmx(`<data encoding="csv">${Array(8).fill(gid)}</data>`).replace(
+        '"8" height="2"',
+        `"8" height="${rows * 2}"`,
+      ),
+      "tiles.png": png(Array(4).fill("r".repeat(10))),
+    })
+  expect(await using(5, 2)).toMatch(/^a.tmx: The picture of "cave" had 4 columns of tiles, and now has 5. Open/)
+  expect(await using(4, 2)).toContain("packGrid")
+  expect(await using(5, 1)).toContain("packGrid")
+})
+
+test("a text property is as it was typed, however long and however many lines it has", async () => {
+  const typed = '"&lt;"\n'.repeat(2000)
+  const saved = typed.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("\n", "\r\n")
+  const module = await level({
+    "a.tmx": tmx().replace(/<property name="says".*\/>/, `<property name="says">${saved}</property>`),
+  })
+  expect(JSON.parse(objectsIn(module)[1][2]).says).toBe(typed)
+})
+
 const manyFlags = Array.from({ length: 13 }, (_, i) => ({ name: `f${i}`, type: "bool", value: true }))
 
 test.each([
@@ -102,6 +202,10 @@ test.each([
   [{ "a.tmx": tmx().replace('width="4"', 'width="wide"') }, /The map's width is not/],
   [{ "a.tmx": tmx().replace("tiles.png", "gone.png") }, /^gone.png: There is no such file/],
   [{ "a.tmj": tmj(undefined, { source: "a.tsj" }), "a.tsj": "{}" }, /^a.tsj: The tileset's tilewidth/],
+  [{ "a.tmx": tmx(), "a.tiled-project": "{" }, /^a.tiled-project: It is damaged/],
+  [{ "a.tmx": tmx(), "a.tiled-project": "{}", "b.tiled-project": "{}" }, /a.tiled-project or of .*b.tiled-project/],
+  [{ "a.tmj": tmj(undefined, { ...TILESET_JSON, tileoffset: { x: 1 } }) }, /has a drawing offset/],
+  [{ "a.tmj": tmj(undefined, { ...TILESET_JSON, tilewidth: 0 }) }, /the tiles of "cave" have no size/],
   [{ "a.tmj": tmj({ data: [1] }) }, /the layer "ground" does not have 8 cells/],
   [{ "a.tmj": tmj({ data: base64(Array(999).fill(0), "zstd"), compression: "zstd" }) }, /cannot be decompressed/],
   [{ "a.tmj": tmj({ data: CELLS.with(0, 9) }) }, /Tile 8 of "cave" is used, but the tileset has no picture/],

@@ -3,6 +3,7 @@ import { Decompress } from "fzstd"
 import { MOST_BUFFER_BYTES } from "../code"
 import { count, damaged, inflate, refuse } from "../fault"
 import type { TiledLayer, TiledMap } from "./schema"
+import { orthogonal } from "./tilesets"
 
 /** A part of the map, in cells. */
 export interface Area {
@@ -32,16 +33,16 @@ const MOST_WINDOW_BYTES = 8 << 20
 
 /** From back to front. Each has taken on the offsets and the visibility of the groups around it. */
 export function ungroup(layers: TiledLayer[]): TiledLayer[] {
-  return layers.flatMap(layer =>
-    layer.type !== "group"
-      ? layer
-      : ungroup(layer.layers ?? []).map(inner => ({
-          ...inner,
-          visible: inner.visible && layer.visible,
-          offsetx: inner.offsetx + layer.offsetx,
-          offsety: inner.offsety + layer.offsety,
-        })),
-  )
+  return layers.flatMap(layer => {
+    const visible = layer.visible && layer.opacity > 0
+    if (layer.type !== "group") return { ...layer, visible }
+    return ungroup(layer.layers ?? []).map(inner => ({
+      ...inner,
+      visible: inner.visible && visible,
+      offsetx: inner.offsetx + layer.offsetx,
+      offsety: inner.offsety + layer.offsety,
+    }))
+  })
 }
 
 /** All of one size. An infinite map's area is the smallest that has its origin and all its tiles. */
@@ -61,7 +62,7 @@ export function tileLayersOf(map: TiledMap, layers: TiledLayer[]): { area: Area;
     area,
     layers: layers.map(({ name, offsetx, offsety, visible }, i) => {
       const gids = new Uint32Array(area.width * area.height)
-      eachTile(patches[i], (x, y, gid) => (gids[(y - area.y) * area.width + x - area.x] = gid))
+      eachTile(patches[i], (x, y, gid) => (gids[(y - area.y) * area.width + x - area.x] = orthogonal(gid)))
       return { name, x: Math.round(offsetx), y: Math.round(offsety), visible, gids }
     }),
   }

@@ -5,6 +5,7 @@ import type { AssetFiles } from "../files"
 import { tileLayersOf, ungroup } from "./layers"
 import { type MapObject, ObjectReader } from "./objects"
 import { paletteOf } from "./palette"
+import { Project } from "./project"
 import { parseTiled } from "./schema"
 import { Tileset } from "./tilesets"
 
@@ -25,16 +26,15 @@ export function levelModule(bytes: Buffer, file: string, files: AssetFiles, room
   const tilesets = map.tilesets
     .map(reference => new Tileset(reference, file, files))
     .sort((a, b) => a.firstGid - b.firstGid)
-  const reader = new ObjectReader(file, tilesets, files)
+  const project = new Project(file, files)
+  const reader = new ObjectReader(file, tilesets, project, files)
   const objects = all.flatMap(layer => reader.objectsOf(layer))
   if (objects.length > MOST_OBJECTS)
     refuse(`It has ${count(objects.length)} objects, and a level can have ${count(MOST_OBJECTS)}.`)
-  const palette = paletteOf(
-    map,
-    tilesets,
-    new Set(layers.flatMap(({ gids }) => [...gids])),
-    objects.map(({ gid }) => gid),
-  )
+  const palette = paletteOf(map, tilesets, project, {
+    inCells: new Set(layers.flatMap(({ gids }) => [...gids])),
+    inObjects: new Set(objects.map(({ gid }) => gid)),
+  })
   const valueOf = (gid: number): number => palette.values.get(gid) ?? 0
 
   const layerCode = layers.map(({ name, gids, x, y, visible }) => {

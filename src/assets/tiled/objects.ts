@@ -1,5 +1,6 @@
 // A map's objects, each as the upright box around it.
 import type { AssetFiles } from "../files"
+import type { Project } from "./project"
 import { parseTiled, type Properties, type TiledLayer, type TiledObject } from "./schema"
 import { beside, classOf, ID_BITS, locate, Tileset } from "./tilesets"
 
@@ -23,6 +24,7 @@ export class ObjectReader {
   constructor(
     private readonly mapFile: string,
     private readonly tilesets: Tileset[],
+    private readonly project: Project,
     private readonly files: AssetFiles,
   ) {}
 
@@ -32,9 +34,12 @@ export class ObjectReader {
       const { name = "", gid = 0, x = 0, y = 0 } = object
       const found = gid === 0 ? undefined : locate(this.tilesets, gid)
       const tile = found?.tileset.tiles.get(found.id)
-      const box = boxAround(outlineOf(object, found?.tileset), object.rotation ?? 0, x + offsetx, y + offsety)
-      const properties = new Map([...(tile?.properties ?? []), ...object.properties])
-      return { name, kind: classOf(object) || classOf(tile), properties, gid, ...box }
+      const outline = found ? tileOutline(object, found.tileset, found.id) : shapeOutline(object)
+      const box = boxAround(outline, object.rotation ?? 0, x + offsetx, y + offsety)
+      const kind = classOf(object) || classOf(tile)
+      const defaults = this.project.defaultsOf(kind, "object")
+      const properties = new Map([...defaults, ...(tile?.properties ?? []), ...object.properties])
+      return { name, kind, properties, gid, ...box }
     })
   }
 
@@ -63,9 +68,20 @@ export class ObjectReader {
   }
 }
 
-function inherit(object: TiledObject, template: TiledObject): TiledObject {
-  const own = Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined))
-  return { ...template, ...own, properties: new Map([...template.properties, ...object.properties]) }
+/** An empty name, class or size is the template's, and a size or a shape is taken whole from one of the two. */
+function inherit(own: TiledObject, template: TiledObject): TiledObject {
+  const { width, height } = own.width && own.height ? own : template
+  return {
+    ...own,
+    name: own.name || template.name,
+    type: classOf(own) || classOf(template),
+    gid: own.gid || template.gid,
+    rotation: own.rotation ?? template.rotation,
+    width,
+    height,
+    polygon: pointsOf(own) ?? pointsOf(template),
+    properties: new Map([...template.properties, ...own.properties]),
+  }
 }
 
 interface Point {
@@ -73,16 +89,31 @@ interface Point {
   y: number
 }
 
-/** Relative to the object's position, which for a tile is by default its bottom left corner. */
-function outlineOf(object: TiledObject, tileset?: Tileset): Point[] {
-  const points = object.polygon ?? object.polyline
-  if (points?.length) return points
-  const { width = tileset?.settings.tilewidth ?? 0, height = tileset?.settings.tileheight ?? 0 } = object
-  const alignment = tileset?.settings.objectalignment.replace("unspecified", "bottomleft") ?? "topleft"
+function pointsOf({ polygon, polyline }: TiledObject): Point[] | undefined {
+  return polygon ?? polyline
+}
+
+function cornersOf(left: number, top: number, width: number, height: number): Point[] {
+  return [left, left + width].flatMap(x => [top, top + height].map(y => ({ x, y })))
+}
+
+/** Outlines are relative to the object's position. */
+function shapeOutline(object: TiledObject): Point[] {
+  const points = pointsOf(object)
+  return points?.length ? points : cornersOf(0, 0, object.width ?? 0, object.height ?? 0)
+}
+
+/** A tile's position is by default its bottom left corner. The tileset's drawing offset is stretched with the tile. */
+function tileOutline(object: TiledObject, tileset: Tileset, id: number): Point[] {
+  const { objectalignment, tileoffset } = tileset.settings
+  const tile = tileset.sizeOf(id)
+  const [width, height] = [object.width || tile.width, object.height || tile.height]
+  const alignment = objectalignment.replace("unspecified", "bottomleft")
   const share = (start: string, end: string): number =>
     alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5
-  const [left, top] = [-width * share("left", "right"), -height * share("top", "bottom")]
-  return [left, left + width].flatMap(x => [top, top + height].map(y => ({ x, y })))
+  const left = width * (tileoffset.x / tile.width - share("left", "right"))
+  const top = height * (tileoffset.y / tile.height - share("top", "bottom"))
+  return cornersOf(left, top, width, height)
 }
 
 function boxAround(

@@ -1,8 +1,9 @@
 // The one tileset that a level is drawn with: the tiles that its map uses, numbered afresh, each flip a frame of its own.
 import { checkPixelCount } from "../code"
 import { refuse } from "../fault"
-import { CLEAR, flippedIndex, paint, type Picture } from "../picture"
-import type { TiledMap } from "./schema"
+import { CLEAR, flippedIndex, isSameSize, paint, type Picture } from "../picture"
+import type { Project } from "./project"
+import type { Properties, TiledMap, TiledTile } from "./schema"
 import { classOf, flipsOf, ID_BITS, locate, type Tileset } from "./tilesets"
 
 const MOST_TILES = 255
@@ -27,35 +28,47 @@ export interface Palette {
   flags: Map<string, number>
 }
 
-/** The tiles of objects, and those that have a class, are taken in too if they are of the map's size. */
-export function paletteOf(map: TiledMap, tilesets: Tileset[], inCells: Set<number>, inObjects: number[]): Palette {
+/** The global ids that a map has. */
+export interface Uses {
+  inCells: Set<number>
+  inObjects: Set<number>
+}
+
+/** The tiles of objects, and the first of each class, are taken in too if they are of the map's size. */
+export function paletteOf(map: TiledMap, tilesets: Tileset[], project: Project, { inCells, inObjects }: Uses): Palette {
   const { tilewidth: width, tileheight: height } = map
-  const classed = tilesets.flatMap(({ tiles, firstGid }) =>
-    [...tiles.values()].filter(classOf).map(tile => ({ name: classOf(tile), gid: firstGid + tile.id })),
-  )
-  const extras = [...new Set([...inObjects, ...classed.map(({ gid }) => gid)])].filter(gid => {
+  const firstOfClass = new Map<string, number>()
+  for (const tileset of tilesets)
+    for (const tile of tileset.tiles.values()) {
+      const name = classOf(tile)
+      if (name && !firstOfClass.has(name) && tileset.hasSize(tile.id, { width, height }))
+        firstOfClass.set(name, tileset.firstGid + tile.id)
+    }
+  const ofObjects = [...inObjects].filter(gid => {
     if (gid === 0) return false
     const { tileset, id } = locate(tilesets, gid)
-    const size = tileset.sizeOf(id)
-    return size.width === width && size.height === height
+    return isSameSize({ width, height }, tileset.sizeOf(id))
   })
-  const gids = [...new Set([...inCells, ...extras])].filter(gid => gid & ID_BITS).sort((a, b) => a - b)
+  const gids = [...new Set([...inCells, ...ofObjects, ...firstOfClass.values()])]
+    .filter(gid => gid & ID_BITS)
+    .sort((a, b) => a - b)
   if (gids.length > MOST_TILES)
     refuse(
-      `It uses ${gids.length} different tiles, counting each flip and each tile with a class, and a level can have ${MOST_TILES}.`,
+      `It uses ${gids.length} different tiles, counting each flip and one tile of each class, and a level can have ${MOST_TILES}.`,
     )
   checkPixelCount((gids.length + 1) * width * height)
 
   const values = new Map(gids.map((gid, i) => [gid, i + 1]))
-  const tiles = new Map<string, number>()
-  for (const { name, gid } of classed) if (values.has(gid) && !tiles.has(name)) tiles.set(name, values.get(gid)!)
-  const flags = flagsOf(tilesets)
+  const tiles = new Map([...firstOfClass].map(([name, gid]) => [name, values.get(gid)!]))
+  const propertiesOf = (tile?: TiledTile): Properties =>
+    new Map([...project.defaultsOf(classOf(tile), "tile"), ...(tile?.properties ?? [])])
+  const flags = flagsOf(tilesets.flatMap(({ settings }) => settings.tiles.map(propertiesOf)))
   const maskOf = (gid: number): number => {
     const { tileset, id } = locate(tilesets, gid)
-    const properties = [...(tileset.tiles.get(id)?.properties ?? [])]
+    const properties = [...propertiesOf(tileset.tiles.get(id))]
     return properties.reduce((mask, [name, value]) => (value === true ? mask | flags.get(name)! : mask), 0)
   }
-  const frames = gids.map(gid => frameFor(gid, tilesets, width, height))
+  const frames = gids.map(gid => frameFor(gid, tilesets, width, height, inCells.has(gid)))
   return {
     frames: [paint(width, height, () => CLEAR), ...frames],
     masks: [0, ...gids.map(maskOf)],
@@ -65,16 +78,16 @@ export function paletteOf(map: TiledMap, tilesets: Tileset[], inCells: Set<numbe
   }
 }
 
-function frameFor(gid: number, tilesets: Tileset[], width: number, height: number): Picture {
+function frameFor(gid: number, tilesets: Tileset[], width: number, height: number, isInCell: boolean): Picture {
   const { tileset, id } = locate(tilesets, gid)
   const picture = tileset.pictureOf(id)
   const { tileoffset } = tileset.settings
   const flips = flipsOf(gid)
-  if (picture.width !== width || picture.height !== height)
+  if (!isSameSize({ width, height }, picture))
     refuse(
       `${tileset.describe(id)} is ${picture.width}x${picture.height}, and the map's cells are ${width}x${height}. Place it as an object.`,
     )
-  if (tileoffset.x !== 0 || tileoffset.y !== 0)
+  if (isInCell && (tileoffset.x !== 0 || tileoffset.y !== 0))
     refuse(`${tileset.describe(id)} has a drawing offset. Give the offset to its layer instead.`)
   if (flips.transpose && width !== height)
     refuse(`${tileset.describe(id)} is turned on its side, which needs square tiles.`)
@@ -82,10 +95,10 @@ function frameFor(gid: number, tilesets: Tileset[], width: number, height: numbe
 }
 
 /** Bits are dealt in the order of the names, so maps that share their tilesets share their flags. */
-function flagsOf(tilesets: Tileset[]): Map<string, number> {
-  const properties = tilesets.flatMap(({ settings }) => settings.tiles.flatMap(tile => [...tile.properties]))
+function flagsOf(tiles: Properties[]): Map<string, number> {
   const names = new Set(
-    properties
+    tiles
+      .flatMap(properties => [...properties])
       .filter(([, value]) => typeof value === "boolean")
       .map(([name]) => name)
       .sort(),

@@ -50,6 +50,7 @@ const layer = z.object({
   type: z.enum(["tilelayer", "objectgroup", "imagelayer", "group"]),
   name: z.string().default(""),
   visible: boolean.default(true),
+  opacity: numeric.default(1),
   offsetx: distance.default(0),
   offsety: distance.default(0),
   image: z.string().optional(),
@@ -80,6 +81,8 @@ const tileset = z.object({
   margin: whole.default(0),
   spacing: whole.default(0),
   image: z.string().optional(),
+  imagewidth: whole.default(0),
+  imageheight: whole.default(0),
   transparentcolor: z.string().optional(),
   objectalignment: z.string().default("unspecified"),
   tileoffset: point.default({ x: 0, y: 0 }),
@@ -102,13 +105,18 @@ const map = z.object({
 
 const template = z.object({ tileset: reference.optional(), object })
 
-const SCHEMAS = { map, tileset, template }
+/** An enum is listed with the classes, and has neither uses nor members. */
+const customType = z.object({ name: z.string(), useAs: z.array(z.string()).default([]), members: properties })
+const project = z.object({ propertyTypes: z.array(customType).default([]) })
+
+const SCHEMAS = { map, tileset, template, project }
 
 export type TiledMap = z.output<typeof map>
 export type TiledLayer = z.output<typeof layer>
 export type TiledObject = z.output<typeof object>
 export type TiledTile = z.output<typeof tile>
 export type TiledTileset = z.output<typeof tileset>
+export type TiledClass = z.output<typeof customType>
 export type TilesetReference = z.output<typeof reference>
 export type Properties = z.output<typeof properties>
 

@@ -4,12 +4,27 @@ import { flatten } from "../aseprite/flatten"
 import { parseAseprite } from "../aseprite/parse"
 import { damaged, refuse } from "../fault"
 import type { AssetFiles } from "../files"
-import { crop, type Flips, frameOf, parseColor, type Picture, withoutColor } from "../picture"
+import {
+  crop,
+  type Flips,
+  frameOf,
+  gridOf,
+  isSameSize,
+  parseColor,
+  type Picture,
+  type Size,
+  withoutColor,
+} from "../picture"
 import { readPng } from "../png"
 import { check, parseTiled, type TiledTile, type TiledTileset, type TilesetReference } from "./schema"
 
 /** The bits of a global id that say which tile it is. The others flip it. */
 export const ID_BITS = 0x0fffffff
+
+/** A map that was once hexagonal keeps a bit for turning a tile, which means nothing any more. */
+export function orthogonal(gid: number): number {
+  return (gid & ~0x10000000) >>> 0
+}
 
 export function flipsOf(gid: number): Flips {
   return { flipX: (gid & 0x80000000) !== 0, flipY: (gid & 0x40000000) !== 0, transpose: (gid & 0x20000000) !== 0 }
@@ -39,6 +54,9 @@ export class Tileset {
     this.file = source === undefined ? mapFile : beside(mapFile, source)
     this.settings =
       source === undefined ? check("tileset", reference) : files.read(this.file, bytes => parseTiled("tileset", bytes))
+    const { name, image, tilewidth, tileheight } = this.settings
+    if (image !== undefined && tilewidth * tileheight === 0)
+      damaged(`the tiles of ${JSON.stringify(name)} have no size`)
     this.tiles = new Map(this.settings.tiles.map(tile => [tile.id, tile]))
   }
 
@@ -46,23 +64,50 @@ export class Tileset {
     return `Tile ${id} of ${JSON.stringify(this.settings.name)}`
   }
 
-  sizeOf(id: number): { width: number; height: number } {
+  sizeOf(id: number): Size {
     const { image, tilewidth: width, tileheight: height } = this.settings
-    return image === undefined ? this.pictureOf(id) : { width, height }
+    return image === undefined ? (this.partOf(id) ?? this.missing(id)) : { width, height }
+  }
+
+  /** Tiled keeps a tile's class and properties after its picture has gone, and such a tile has no size. */
+  hasSize(id: number, size: Size): boolean {
+    const { image } = this.settings
+    if (image === undefined) return isSameSize(size, this.partOf(id))
+    return isSameSize(size, this.sizeOf(id)) && this.cut(this.image(image), id) !== undefined
   }
 
   pictureOf(id: number): Picture {
-    const { image, tilewidth: width, tileheight: height, margin, spacing } = this.settings
-    const missing = (): never => refuse(`${this.describe(id)} is used, but the tileset has no picture for it.`)
-    if (image !== undefined) return frameOf(this.image(image), { width, height, margin, spacing }, id) ?? missing()
+    const { image } = this.settings
+    if (image !== undefined) return this.cut(this.image(image), id) ?? this.missing(id)
+    const { whole, x, y, width, height } = this.partOf(id) ?? this.missing(id)
+    return crop(whole, x, y, width, height)
+  }
 
+  private missing(id: number): never {
+    return refuse(`${this.describe(id)} is used, but the tileset has no picture for it.`)
+  }
+
+  /** In a collection, a tile is a part of a picture of its own. */
+  private partOf(id: number): (Size & { whole: Picture; x: number; y: number }) | undefined {
     const tile = this.tiles.get(id)
-    if (tile?.image === undefined) return missing()
+    if (tile?.image === undefined) return undefined
     const whole = this.image(tile.image)
-    const { x, y, width: partWidth = whole.width, height: partHeight = whole.height } = tile
-    return x + partWidth > whole.width || y + partHeight > whole.height
-      ? missing()
-      : crop(whole, x, y, partWidth, partHeight)
+    const { x, y, width = whole.width, height = whole.height } = tile
+    return x + width > whole.width || y + height > whole.height ? undefined : { whole, x, y, width, height }
+  }
+
+  /** Tiles are numbered row by row, so a sheet's new width leaves it open which one a number means. Tiled then asks. */
+  private cut(sheet: Picture, id: number): Picture | undefined {
+    const { name, tilewidth: width, tileheight: height, margin, spacing, imagewidth, imageheight } = this.settings
+    const cutting = { width, height, margin, spacing }
+    const [saved, now] = [gridOf({ width: imagewidth, height: imageheight }, cutting), gridOf(sheet, cutting)]
+    const hasMoved = saved.columns !== now.columns && id >= Math.min(saved.columns, now.columns)
+    if (hasMoved && saved.rows > 1 && now.rows > 1)
+      refuse(
+        `The picture of ${JSON.stringify(name)} had ${saved.columns} columns of tiles, and now has ${now.columns}. ` +
+          "Open the map in Tiled, let it adjust the tiles, and save both map and tileset.",
+      )
+    return frameOf(sheet, cutting, id)
   }
 
   private image(source: string): Picture {

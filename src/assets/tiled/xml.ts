@@ -67,7 +67,7 @@ function toJson({ tag, attributes, children }: Element): Record<string, unknown>
   return {
     ...attributes,
     ...(LAYER_TYPES[tag] && { type: LAYER_TYPES[tag] }),
-    ...(image && { image: image.attributes.source ?? "", transparentcolor: image.attributes.trans }),
+    ...(image && imageOf(image)),
     ...(data && { ...data.attributes, ...cellsOf(data, data.attributes.encoding) }),
     properties: properties?.children.map(({ attributes, text }) => ({ value: text, ...attributes })),
     layers: children.filter(child => LAYER_TYPES[child.tag]).map(toJson),
@@ -78,6 +78,10 @@ function toJson({ tag, attributes, children }: Element): Record<string, unknown>
     polygon: points("polygon"),
     polyline: points("polyline"),
   }
+}
+
+function imageOf({ attributes: { source = "", trans, width, height } }: Element): object {
+  return { image: source, transparentcolor: trans, imagewidth: width, imageheight: height }
 }
 
 function cellsOf({ children, text }: Element, encoding?: string): object {
