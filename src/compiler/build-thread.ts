@@ -28,7 +28,7 @@ class BuildThread {
   async build(options: Omit<BuildOptions, "onListing">): Promise<Cartridge> {
     const request = requestFor(options)
     await this.storing
-    const { cartridge, inputs } = findBuild(request) ?? (await this.compile(request))
+    const { cartridge, inputs } = findBuild(request) ?? (await stayingAliveFor(this.compile(request)))
     this.inTurn(() => this.warmUp(request)).catch(ignore)
     options.onInputs?.(inputs)
     return cartridge
@@ -36,7 +36,7 @@ class BuildThread {
 
   /** Resolves once all that has been asked for is done, and what follows from it. */
   async idle(): Promise<void> {
-    await Promise.all([this.queue, this.storing])
+    await stayingAliveFor(Promise.all([this.queue, this.storing]))
   }
 
   private async compile(request: Request): Promise<Compiled> {
@@ -68,10 +68,11 @@ class BuildThread {
     const worker = (this.worker ??= startWorker())
     this.builds++
     worker.postMessage(job)
+    const answered = once(worker, "message") as Promise<[Answer]>
+    // A listener would keep the process alive, though nobody may be waiting for this job.
+    worker.unref()
     try {
-      // Only a listener keeps the process alive for the thread.
-      worker.unref()
-      return ((await once(worker, "message")) as [Answer])[0]
+      return (await answered)[0]
     } catch (error) {
       // A fault in the compiler has ended the thread.
       this.worker = undefined
@@ -84,6 +85,15 @@ class BuildThread {
 function startWorker(): Worker {
   tuneForRebuilding()
   return new Worker(inPackage("dist", "worker.js"), { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } })
+}
+
+async function stayingAliveFor<T>(work: Promise<T>): Promise<T> {
+  const timer = setInterval(ignore, 60_000)
+  try {
+    return await work
+  } finally {
+    clearInterval(timer)
+  }
 }
 
 function ignore(): void {}

@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
+import { setImmediate } from "node:timers/promises"
 import { expect, test } from "vitest"
 import { buildGame, requestFor } from "../../src/compiler/build"
 import { findBuild, keepBuild } from "../../src/compiler/build-cache"
@@ -7,6 +8,16 @@ import { buildThread } from "../../src/compiler/build-thread"
 import { compile } from "../../src/compiler/compile"
 import { UserError } from "../../src/errors"
 import { play, withFolder } from "../support/play"
+
+test("warming up does not keep alive a process that has nothing else to do", async () => {
+  const ports = () => process.getActiveResourcesInfo().filter(name => name === "MessagePort").length
+  const before = ports()
+  await withFolder({ "main.ts": `console.log("apple")` }, async game => {
+    await buildThread.build({ game })
+    await setImmediate()
+    expect(ports()).toBe(before)
+  })
+})
 
 test("an edit that comes while the thread warms up is built, to the bytes of any other build, and then cached", async () => {
   await withFolder({ "main.ts": `console.log("apple")` }, async game => {
