@@ -13,7 +13,7 @@ import { asExpectedOf, callOrSpawn } from "./promises"
 import { checkSupported, prototypeFunctions } from "./standard"
 import { CONSTRUCTOR_KEY, getterKey } from "./survey"
 import { findWithin, unwrap } from "./syntax"
-import { isOnly, kindsOf, kindsOfType } from "./types"
+import { alternatives, isOnly, kindsOf, kindsOfType } from "./types"
 
 type Call = ts.CallExpression | ts.NewExpression
 
@@ -42,12 +42,21 @@ const OPERATOR_RESULTS: Partial<Record<string, Kinds>> = {
 export function lowerArguments(b: Builder, node: Call, first: Expr[] = []): Arguments {
   const nodes = node.arguments ?? []
   if (nodes.some(ts.isSpreadElement)) return { values: [lowerArray(b, nodes, first)], spread: true }
-  const declaredType = (index: number) => (): ts.Type | undefined => {
-    const parameter = b.checker.getResolvedSignature(node)?.declaration?.parameters[index]
-    return parameter && b.checker.getTypeAtLocation(parameter)
-  }
-  const values = b.inOrder(nodes.map((arg, i) => () => asExpectedOf(b, arg, lowerExpression(b, arg), declaredType(i))))
+  const values = b.inOrder(
+    nodes.map((arg, i) => () => asExpectedOf(b, arg, lowerExpression(b, arg), () => expectedType(b, node, i))),
+  )
   return { values: [...first, ...values], spread: false }
+}
+
+/**
+ * The type that an argument will be called as. A callee that calls it, as `map` does, knows only the declared type.
+ * One that merely keeps it, as `push` does, hands it back as the type that it is given here.
+ */
+function expectedType(b: Builder, node: Call, index: number): ts.Type | undefined {
+  const parameter = b.checker.getResolvedSignature(node)?.declaration?.parameters[index]
+  const declared = parameter && b.checker.getTypeAtLocation(parameter)
+  const isCallable = declared && alternatives(b, declared).some(type => type.getCallSignatures().length > 0)
+  return isCallable ? declared : b.checker.getContextualType(node.arguments![index])
 }
 
 /** The VM and the standard library are trusted to give what they declare. */

@@ -51,7 +51,7 @@ function lowerLink(b: Builder, node: ts.Expression): Expr {
   const binding = bindingOf(b, node)
   if (binding) return asExpectedHere(b, node, valueOf(b, binding, node))
   if (isAccess(node)) return asExpectedHere(b, node, lowerMember(b, node))
-  if (ts.isCallExpression(node)) return lowerCall(b, node)
+  if (ts.isCallExpression(node)) return asExpectedHere(b, node, lowerCall(b, node))
   if (ts.isNewExpression(node)) return lowerNew(b, node)
   if (ts.isBinaryExpression(node)) return lowerBinary(b, node)
   if (ts.isNumericLiteral(node)) return constant(Number(node.text))

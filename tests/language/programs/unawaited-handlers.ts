@@ -10,6 +10,15 @@ const jingle = async () => void heard.push(`jingle ${await gate}`)
 let listeners: ((a: number, b: number) => void)[] = [cutscene, jingle]
 listeners = listeners.filter(listener => listener !== jingle)
 for (const listener of listeners) listener(1, 2)
+const queued: (() => void)[] = []
+const byKey = new Map<string, () => void>()
+queued.push(jingle, async () => await cutscene(7), cutscene)
+byKey.set("A", cutscene)
+queued.splice(queued.indexOf(jingle), 1)
+for (const action of [...queued.filter(action => action !== cutscene), ...byKey.values()]) action()
+const playing = (scene: number) => async () => await cutscene(scene)
+const onStart: () => void = playing(8)
+onStart()
 const menu: { onPick: () => void; onBack(): void } = {
   onPick: cutscene,
   async onBack() {
