@@ -7,6 +7,8 @@ describe("the build refuses what the VM would get wrong", () => {
     ["const path: number[] & { cost?: number } = []; path.cost = 1", /cannot be given a cost.*in an object/],
     ["throw [1]", /array cannot be thrown/],
     ["await { then(go: () => void) { go() } }", /new Promise/],
+    ["let go = async () => {}; new Set<() => void>([go]).delete(go)", /would equal none.*plain type/],
+    ["let go = async () => {}; const f: () => void = go; console.log(f === go)", /would equal none/],
     ["console.log([1, , 2])", /no holes/],
     ["class A { x = 0; go() { this.x++ } }; const a = new A(), b = new A(); b.go = a.go", /A\.prototype\.go/],
     ["console.log(((a: number) => a).length)", /A function has no length/],

@@ -6,12 +6,13 @@ import type { Builder } from "./builder"
 import { callOperator } from "./calls"
 import type { Access } from "./members"
 import { findWithin, isAccess, isWrapper, unwrap } from "./syntax"
-import { isOpen, typesOf } from "./types"
+import { builtInName, isArray, isOpen, typesOf } from "./types"
 
 const { SyntaxKind } = ts
 const CHOICES = [SyntaxKind.QuestionQuestionToken, SyntaxKind.BarBarToken]
 const STORES = [SyntaxKind.EqualsToken, SyntaxKind.QuestionQuestionEqualsToken, SyntaxKind.BarBarEqualsToken]
 const COMPARISONS = [SyntaxKind.EqualsEqualsEqualsToken, SyntaxKind.ExclamationEqualsEqualsToken]
+const SEARCHES = ["indexOf", "lastIndexOf", "includes", "has", "get", "delete"]
 
 /** Reads a member as it was stored, if the analysis finds that it can be a method that the object holds itself. */
 export function unbound(b: Builder, node: ts.Node, object: Expr, key: Expr, plain: () => Expr): Expr {
@@ -56,6 +57,16 @@ export function isHandedOn(node: ts.Expression): boolean {
     ts.isSwitchStatement(parent) ||
     ts.isCaseClause(parent)
   )
+}
+
+/** Whether a value is compared with others, by an operator or by a search of an array, a Map or a Set. */
+export function isSought(b: Builder, node: ts.Expression): boolean {
+  const { parent } = carrierOf(node)
+  if (ts.isBinaryExpression(parent)) return COMPARISONS.includes(parent.operatorToken.kind)
+  if (!ts.isCallExpression(parent) || !ts.isPropertyAccessExpression(parent.expression)) return false
+  const { name, expression } = parent.expression
+  const isCollection = (type: ts.Type): boolean => isArray(b, type) || /Map|Set/.test(builtInName(b, type) ?? "")
+  return SEARCHES.includes(name.text) && typesOf(b, expression).some(isCollection)
 }
 
 /** A class's method cannot be had from an instance without binding it. */

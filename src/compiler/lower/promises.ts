@@ -7,6 +7,7 @@ import type { Builder } from "./builder"
 import { callOperator } from "./calls"
 import { lowerExpression } from "./expressions"
 import { thunk } from "./functions"
+import { isSought } from "./method-values"
 import { isModuleLevel } from "./modules"
 import { bindingOf } from "./names"
 import { keyOf } from "./survey"
@@ -82,6 +83,12 @@ export function asExpectedOf(b: Builder, node: ts.Expression, value: Expr, expec
   // One spawner for all uses, so that a listener that was added can be removed.
   if (declaration && isFixedAtTop(declaration))
     return reference(b.unit.companionOf(declaration, inner => spawnWithArguments(inner, usesThis, () => value)))
+  if (isSought(b, node))
+    b.refuse(
+      node,
+      "On the VM, this async function is wrapped anew wherever a plain one is expected, so it would equal none. " +
+        "Declare it with the plain type, as in `const listener: () => void = async () => {}`.",
+    )
   // Passing the function through a parameter keeps each turn of a loop from seeing the last turn's.
   const factory = thunk(b, b.fn.name, 1, (inner, [callee]) => spawner(inner, b.fn.name, usesThis, () => callee))
   return b.result({ kind: "call", args: [factory, UNDEFINED, value] })
