@@ -8,8 +8,8 @@ import { type Loop, loopsOf, successors } from "../ir/graph"
 import { Kind } from "../ir/kinds"
 import { isPrivate, Liveness } from "../ir/liveness"
 import { textOf, variableOf } from "../ir/make"
-import type { Block, Expr, Fn, Statement, Variable } from "../ir/nodes"
-import { contains, eachRead, eachStatement, eachStep } from "../ir/walk"
+import type { Block, Fn, Statement, Variable } from "../ir/nodes"
+import { eachRead, eachStatement, eachStep, mentions } from "../ir/walk"
 import type { PassContext } from "./context"
 import { MOST_TURNS, shortLoopOf } from "./short-loops"
 
@@ -136,13 +136,12 @@ export class ListSurvey {
     }
     if ([...analysis.callbacks].some(fn => seers.has(fn))) return true
 
-    const mentions = (args: Expr[]): boolean => args.some(arg => contains(arg, part => variableOf(part) === list))
     const sees = (statement: Statement): boolean =>
-      calls(statement) || mentions(statement.args.slice(Number(isPushOn(list, statement))))
+      calls(statement) || mentions(statement.args.slice(Number(isPushOn(list, statement))), list)
     const { statements } = last.block
     if (statements.slice(0, statements.indexOf(last.statement) + 1).some(sees)) return true
     return [...reachedWithout(program.main, last.block)].some(
-      block => block.statements.some(sees) || mentions(block.exit.args),
+      block => block.statements.some(sees) || mentions(block.exit.args, list),
     )
   }
 }
