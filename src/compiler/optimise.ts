@@ -12,6 +12,7 @@ import { layOut } from "./finish/layout"
 import { boundLengths } from "./finish/lengths"
 import { packObjects } from "./finish/pack-objects"
 import { boxPerTurnVariables } from "./finish/per-turn"
+import { releaseLargeValues } from "./finish/release"
 import { endLoopsAtSentinels } from "./finish/sentinels"
 import { mendTruthiness } from "./finish/truthiness"
 import { addYields, hasTasks } from "./finish/yields"
@@ -143,6 +144,7 @@ function finish(context: PassContext, allowance: Allowance): void {
   inEach(
     context,
     (_, fn) => fitStack(fn),
+    releaseLargeValues,
     (_, fn) => layOut(context, fn, allowance),
   )
 }

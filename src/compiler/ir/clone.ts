@@ -75,6 +75,7 @@ export class Cloner {
     copy.pinned = original.pinned
     copy.scope = original.scope
     copy.landmark = original.landmark
+    copy.isConstant = original.isConstant
     this.variables.set(original, copy)
     return copy
   }

@@ -67,7 +67,7 @@ export interface Variable {
   takesBox?: boolean
   /** Whether it stands at the top of one of the game's files. Tools name objects by these, so they share no slot. */
   landmark?: boolean
-  /** Whether the language lets nothing assign it after its declaration. Only lowering knows this. */
+  /** Whether the language lets nothing assign it after its declaration. */
   isConstant?: boolean
   /** These two belong to `Notes`. */
   notedBy: number

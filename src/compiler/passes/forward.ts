@@ -1,7 +1,9 @@
 // Moves a value that is used once into its use. On a stack machine that saves a store and a load.
+import { mayBeLarge } from "../flow/bulk"
 import type { Reordering } from "../flow/effects"
+import { sizerOfNative } from "../flow/natives"
 import { isPrivate, Liveness } from "../ir/liveness"
-import { isLookup, variableOf, withOperator } from "../ir/make"
+import { isLookup, nativeCallee, variableOf, withOperator } from "../ir/make"
 import type { Exit, Expr, Fn, Position, Statement, Variable } from "../ir/nodes"
 import type { Notes } from "../ir/notes"
 import { contains, eachRead, mayThrow, rewriteAll, rewriteArgs } from "../ir/walk"
@@ -26,6 +28,7 @@ export function forwardValues(context: { effects: Reordering }, fn: Fn, liveness
   let readers: Notes<Statement | Exit | typeof MANY | undefined>
   let reader: Statement | Exit
   const use = (variable: Variable): unknown => readers.set(variable, readers.get(variable) ? MANY : reader)
+  const isLastRead = (variable: Variable): boolean => isPrivate(variable, fn) && !readers.get(variable)
   for (const block of fn.blocks) {
     const { statements, exit } = block
     if (statements.length === 0) continue
@@ -39,7 +42,7 @@ export function forwardValues(context: { effects: Reordering }, fn: Fn, liveness
       const { target } = statement
       const only = target && isPrivate(target, fn) ? readers.get(target) : undefined
       if (target && !liveness.onThrow(block).includes(target)) readers.set(target, undefined)
-      if (only && only !== MANY && moveInto(context, fn, statement, only, ahead)) reader = only
+      if (only && only !== MANY && moveInto(context, fn, statement, only, ahead, isLastRead)) reader = only
       else if (statement.kind === "check" && isImpliedCheck(statement, ahead.at(-1) ?? exit)) continue
       else ahead.push((reader = statement))
       eachRead(statement.args, use)
@@ -54,6 +57,7 @@ function moveInto(
   definition: Statement,
   use: Statement | Exit,
   ahead: Statement[],
+  isLastRead: (variable: Variable) => boolean,
 ): boolean {
   if (definition.kind !== "assign") return false
   const value = definition.args[0]
@@ -65,6 +69,10 @@ function moveInto(
   if (passed > 0) {
     const between = ahead.slice(-passed)
     if (mayThrow(value) && between.some(statement => isObservable(statement, fn))) return false
+    // What the value is read from would stay in the heap until then.
+    const endsLargeValue = (expr: Expr): boolean =>
+      expr.kind === "variable" && isLastRead(expr.variable) && !!expr.variable.facts && mayBeLarge(expr.variable.facts)
+    if (value.kind === "operation" && between.some(mayAllocateMuch) && contains(value, endsLargeValue)) return false
     const reads = context.effects.reads(value)
     if (between.some(statement => context.effects.changes(fn, statement, reads))) return false
   }
@@ -72,6 +80,11 @@ function moveInto(
   if (moved.some(arg => stackDepth(arg) > DEEPEST_EXPRESSION)) return false
   use.args = moved
   return true
+}
+
+function mayAllocateMuch(statement: Statement): boolean {
+  const native = nativeCallee(statement)
+  return native ? !!sizerOfNative(native) : statement.kind === "call" || statement.kind === "invoke"
 }
 
 function isObservable({ kind, target }: Statement, fn: Fn): boolean {

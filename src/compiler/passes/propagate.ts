@@ -34,6 +34,7 @@ function passNameOn(copy: Variable, source: Variable): void {
   if (source.name && !(copy.landmark && !source.shared)) return
   source.name = copy.name
   source.landmark = copy.landmark
+  source.isConstant = copy.isConstant
 }
 
 class Propagator {

@@ -1,12 +1,13 @@
 // The fields of an object that is made only once become globals, which cost less than half as much to reach.
-import { isOnly, join, MISSING } from "../flow/facts"
+import { mayBeLarge } from "../flow/bulk"
+import { type Facts, isOnly, join, MISSING } from "../flow/facts"
 import { isNumeric, nameOf } from "../flow/heap"
 import type { Site } from "../flow/site"
 import { Census } from "../ir/census"
 import { runsOnce } from "../ir/frequency"
 import { Kind } from "../ir/kinds"
 import { assign, check, isLookup, newGlobal, read, UNDEFINED } from "../ir/make"
-import type { Expr, Fn, NewObject, Statement, Variable } from "../ir/nodes"
+import type { Expr, Fn, NewObject, Program, Statement, Variable } from "../ir/nodes"
 import { eachStatement, eachStep, mayThrow, prepareSteps, replaceStatements, rewriteArgs, visitAll } from "../ir/walk"
 import { isPinned, type PassContext } from "./context"
 import { stillThrowing } from "./specialise"
@@ -20,20 +21,26 @@ export function globaliseSingleObjects(context: PassContext, census = new Census
   const globalFor = (args: Expr[]): Variable | undefined =>
     globals.get(analysis.of(args[0]).sites[0])?.get(nameOf(analysis.of(args[1]))!)
 
+  // A shared global is never collected, so only an object that lasts can give it something large.
+  const lasting = lastingSites(program, census)
+  const wouldLeak = (fn: Fn, site: Site, name: string): boolean =>
+    fn !== program.main && !lasting.has(site) && !!globals.get(site)?.has(name) && mayBeLarge(site.field(name).facts)
+
   // A field stays in its object if any use of it might be of another object's.
-  const reach = (args: Expr[], replaceable: boolean): void => {
+  const reach = (fn: Fn, args: Expr[], replaceable: boolean): void => {
     const facts = analysis.of(args[0])
     const name = nameOf(analysis.of(args[1]))
     // The analysis may have known the key for each caller, though there is no one key for all of them.
     if (name === undefined) return facts.sites.forEach(site => globals.delete(site))
-    if (replaceable && facts.sites.length === 1 && isOnly(facts, Kind.Own | Kind.Nullish)) return
+    const isSole = facts.sites.length === 1 && isOnly(facts, Kind.Own | Kind.Nullish)
+    if (replaceable && isSole && !wouldLeak(fn, facts.sites[0], name)) return
     for (const site of facts.sites) globals.get(site)?.delete(name)
   }
-  const reachRead = (expr: Expr): unknown => isLookup(expr) && reach(expr.args, true)
   for (const fn of program.functions) {
+    const reachRead = (expr: Expr): unknown => isLookup(expr) && reach(fn, expr.args, true)
     eachStep(fn, ({ kind, args }) => {
       visitAll(args, reachRead)
-      if (kind === "set" || kind === "invoke") reach(args, kind === "set")
+      if (kind === "set" || kind === "invoke") reach(fn, args, kind === "set")
     })
   }
   for (const [site, fields] of globals) if (fields.size === 0) globals.delete(site)
@@ -57,6 +64,16 @@ export function globaliseSingleObjects(context: PassContext, census = new Census
       }),
     )
   }
+}
+
+/** A global or a field that can hold nothing but one object that is made once, holds it for good. */
+function lastingSites({ main }: Program, census: Census): Set<Site> {
+  const lasting = new Set<Site>()
+  const hold = (facts?: Facts): unknown => facts?.kinds === 0 && facts.sites.length === 1 && lasting.add(facts.sites[0])
+  for (const { owner, shared, landmark, isConstant, facts } of census.variables)
+    if (owner === main && (shared || (landmark && isConstant))) hold(facts)
+  for (const site of lasting) for (const key of site.sure) hold(site.field(key).facts)
+  return lasting
 }
 
 function checkOf({ analysis }: PassContext, fn: Fn, [object, key]: Expr[], statement: Statement): Statement[] {
