@@ -2,6 +2,7 @@
 import ts from "typescript"
 import { Kind, type Kinds } from "../ir/kinds"
 import type { Builder } from "./builder"
+import { isPresent, narrowedAway } from "./narrowing"
 
 const { TypeFlags } = ts
 const OPEN = TypeFlags.Any | TypeFlags.Unknown | TypeFlags.NonPrimitive
@@ -15,10 +16,14 @@ export function alternatives(b: Builder, type: ts.Type): ts.Type[] {
   return alternatives(b, constraint ?? b.checker.getUnknownType())
 }
 
-/** The same, less null and undefined. */
+function alternativesAt(b: Builder, node: ts.Node): ts.Type[] {
+  const types = alternatives(b, b.checker.getTypeAtLocation(node))
+  return b.inGame ? types.concat(narrowedAway(b.checker, node).flatMap(type => alternatives(b, type))) : types
+}
+
+/** Those of an expression, less null and undefined. */
 export function typesOf(b: Builder, node: ts.Node): ts.Type[] {
-  const nullish = TypeFlags.Null | TypeFlags.Undefined | TypeFlags.Void | TypeFlags.Never
-  return alternatives(b, b.checker.getTypeAtLocation(node)).filter(type => !(type.flags & nullish))
+  return alternativesAt(b, node).filter(isPresent)
 }
 
 export function isOpen(type: ts.Type): boolean {
@@ -30,7 +35,7 @@ export function kindsOfType(b: Builder, type: ts.Type): Kinds {
 }
 
 export function kindsOf(b: Builder, node: ts.Node): Kinds {
-  return kindsOfType(b, b.checker.getTypeAtLocation(node))
+  return alternativesAt(b, node).reduce((kinds, member) => kinds | kindsOfMember(b, member), 0)
 }
 
 function kindsOfMember(b: Builder, type: ts.Type): Kinds {
