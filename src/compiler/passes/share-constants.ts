@@ -21,7 +21,9 @@ export function shareConstants(program: Program): void {
     const definition = isFixedGlobal(expr.variable) && census.definitionOf(expr.variable)
     if (!definition || definition.statement.kind !== "assign") return expr
     const [value] = definition.statement.args
-    if (value.kind === "variable") return isFixedGlobal(value.variable) && value !== expr ? valueOf(value) : expr
+    // A loop's variable would need a box once it was shared, and its declaration may be gone by now.
+    if (value.kind === "variable")
+      return isFixedGlobal(value.variable) && !value.variable.perTurn && value !== expr ? valueOf(value) : expr
     return value.kind === "operation" || (value.kind === "function" && value.fn.nested) ? expr : value
   }
   for (const fn of program.functions) eachStep(fn, step => rewriteArgs(step, valueOf))
