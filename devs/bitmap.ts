@@ -48,6 +48,7 @@ export class Bitmap {
   /**
    * Makes a picture from palette indices in reading order. Several frames form a strip, each `width` pixels wide.
    * @bake
+   * @fixed
    */
   constructor(data: Buffer | number[], width: number, height: number, options: BitmapOptions) {
     const { palette, frames = 1, transparent } = options

@@ -19,7 +19,7 @@ import { notConstant } from "./runtime"
 
 /** Gives whether anything was baked. */
 export function bake({ program, analysis }: PassContext, census = new Census(program)): boolean {
-  const evaluator = new Evaluator(program.main, census, analysis)
+  const evaluator = new Evaluator(program, census, analysis)
   const changed = new Set<Fn>()
   const replacements = new Map<Statement, Statement[]>()
   for (const fn of program.functions) {

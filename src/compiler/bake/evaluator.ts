@@ -4,7 +4,8 @@ import { soleValue } from "../flow/facts"
 import { type Census, isClosure } from "../ir/census"
 import { asTheVmHolds, evaluate, isArithmetic } from "../ir/evaluate"
 import { directCallee } from "../ir/make"
-import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
+import type { Expr, Fn, Program, Statement, Variable } from "../ir/nodes"
+import { eachRead, eachStep } from "../ir/walk"
 import { type Callable, compileToJavaScript, type Machine } from "./javascript"
 import { builtInMethod, getAt, isInstance, nativeNamed, notConstant, setAt } from "./runtime"
 
@@ -17,6 +18,15 @@ function boundTo(method: Callable, self: unknown): Callable {
   return (_, ...args) => method(self, ...args)
 }
 
+/** The variables that are read other than as an argument of a `@bake` function. */
+function readBesideBaking({ functions }: Program): Set<Variable> {
+  const found = new Set<Variable>()
+  const add = (variable: Variable): unknown => found.add(variable)
+  for (const fn of functions)
+    eachStep(fn, step => directCallee(step as Statement)?.tags.includes("bake") || eachRead(step.args, add))
+  return found
+}
+
 export class Evaluator implements Machine {
   /** The objects that the program made before the call. Baked code may not change them. */
   readonly given = new Map<object, Variable | undefined>()
@@ -24,10 +34,13 @@ export class Evaluator implements Machine {
   private readonly compiled = new Map<Fn, Callable>()
   private readonly methods = new WeakSet<object>()
   private readonly results = new Map<Statement, { value: unknown } | undefined>()
+  /** What the constructors that are tagged `@fixed` have made. */
+  private readonly finished = new WeakSet<object>()
+  private handled?: Set<Variable>
   private steps = 0
 
   constructor(
-    private readonly main: Fn,
+    private readonly program: Program,
     private readonly census: Census,
     private readonly analysis: Analysis,
   ) {}
@@ -131,7 +144,7 @@ export class Evaluator implements Machine {
       return statement.args[position + 2] && this.fixed(statement.args[position + 2])
     }
     const { statement, block } = this.census.definitionOf(variable) ?? notConstant()
-    if (statement.kind === "call") return this.resultOf(statement)
+    if (statement.kind === "call") return this.unchanged(variable, this.resultOf(statement))
     if (statement.kind === "assign") return this.remembered(statement, () => this.fixed(statement.args[0]))
     const construction = block.statements.find(
       next =>
@@ -139,8 +152,15 @@ export class Evaluator implements Machine {
         next.args[2].kind === "variable" &&
         next.args[2].variable === variable,
     )
-    if (construction && directCallee(construction)!.tags.includes("bake")) return this.resultOf(construction)
+    if (construction && directCallee(construction)!.tags.includes("bake"))
+      return this.unchanged(variable, this.resultOf(construction))
     return this.remembered(statement, () => this.give(this.literal(statement), variable))
+  }
+
+  /** A result that the game may change is not used. By the next round it is a literal, of which the analysis can tell. */
+  private unchanged(holder: Variable, result: unknown): unknown {
+    const isFixed = typeof result !== "object" || !result || result instanceof Uint8Array || this.finished.has(result)
+    return isFixed || !(this.handled ??= readBesideBaking(this.program)).has(holder) ? result : notConstant()
   }
 
   /** An object's fields are worked out when they are read, since most of a class is never needed. */
@@ -164,10 +184,12 @@ export class Evaluator implements Machine {
   }
 
   private callable(fn: Fn): Callable {
-    if (isClosure(fn, this.main)) notConstant()
+    if (isClosure(fn, this.program.main)) notConstant()
     if (!this.compiled.has(fn)) {
       let code: Callable | undefined
-      const callable: Callable = (...args) => (code ??= compileToJavaScript(fn, this))(...args)
+      const run: Callable = (...args) => (code ??= compileToJavaScript(fn, this))(...args)
+      const finish: Callable = (...args) => (this.finished.add(args[1] as object), run(...args))
+      const callable = fn.tags.includes("fixed") ? finish : run
       if (fn.self) this.methods.add(callable)
       this.functions.set(callable, fn)
       this.compiled.set(fn, callable)

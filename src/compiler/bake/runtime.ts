@@ -94,8 +94,7 @@ export function builtInMethod(self: unknown, name: string, isWritable: boolean):
       ? [STRING_READERS, {}]
       : [BUFFER_READERS, BUFFER_WRITERS]
   const methods = (isWritable && Object.hasOwn(writers, name) ? writers : readers) as Partial<Record<string, Native>>
-  const method = methods[name]
-  return method?.bind(undefined, self as never)
+  return Object.hasOwn(methods, name) ? methods[name]!.bind(undefined, self as never) : undefined
 }
 
 function accessor(format: string): string {

@@ -33,8 +33,8 @@ export interface Fn {
   /** The first is the entry. */
   blocks: Block[]
   /**
-   * From its doc comment: `bake`, `brief`, `frame`, `inline` or `rare`. From the compiler: `constructor`, `repeated`
-   * for a closure that may be made many times, and `compared` if `===` may have to tell two of those apart.
+   * From its doc comment: `bake`, `brief`, `fixed`, `frame`, `inline` or `rare`. From the compiler: `constructor`,
+   * `repeated` for a closure that may be made many times, and `compared` if `===` may have to tell two of those apart.
    */
   tags: string[]
   /** Replaces its empty body by the real one. The first analysis calls this on finding that it can run. */
