@@ -1,10 +1,9 @@
 // Looking up a native method costs as much as calling it. One that a loop calls on the same array is looked up before.
 import { isOnly } from "../flow/facts"
-import { parametersOf } from "../ir/census"
 import { blockWeights } from "../ir/frequency"
-import { insertBefore, type Loop, loopsOf, reorder } from "../ir/graph"
+import { insertBefore, type Loop, loopsOf, reorder, Sources } from "../ir/graph"
 import { Kind } from "../ir/kinds"
-import { isPrivate } from "../ir/liveness"
+import { isAssignedBefore, isPrivate } from "../ir/liveness"
 import { assign, constant, operation, read, textOf, UNDEFINED, variableOf } from "../ir/make"
 import type { Fn, Statement, Variable } from "../ir/nodes"
 import { eachStatement } from "../ir/walk"
@@ -22,7 +21,10 @@ interface Binding {
 }
 
 export function bindMethodsBeforeLoops(context: PassContext, fn: Fn): void {
-  const bindings = candidates(context, fn).filter(({ weight }) => weight >= FEWEST_CALLS)
+  const bindings = candidates(context, fn).filter(
+    ({ loop, receiver, weight }) =>
+      weight >= FEWEST_CALLS && isAssignedBefore(fn, new Sources(fn.blocks), loop.header, receiver),
+  )
   for (const { loop, receiver, name, calls } of bindings) {
     const method = operation("field", read(receiver), constant(name))
     const bound = temporaryFor(context, fn, method)
@@ -38,13 +40,11 @@ function candidates({ analysis }: PassContext, fn: Fn): Binding[] {
   const loops = loopsOf(fn.blocks)
   if (loops.length === 0) return []
   let weights: ReturnType<typeof blockWeights> | undefined
-  const declared = new Set<Variable | undefined>(parametersOf(fn))
   const bindings: Binding[] = []
   eachStatement(fn, (call, block) => {
-    const { kind, target, args } = call
+    const { kind, args } = call
     const receiver = kind === "invoke" ? variableOf(args[0]) : undefined
-    const name = receiver && declared.has(receiver) && isPrivate(receiver, fn) && textOf(args[1])
-    declared.add(target)
+    const name = receiver && isPrivate(receiver, fn) && textOf(args[1])
     if (!name) return
     const facts = analysis.of(args[0])
     if (!isOnly(facts, Kind.Own | Kind.Buffer | Kind.Image) || facts.sites.some(site => site.kind !== "array")) return

@@ -193,7 +193,8 @@ export class Heap {
     }
     const hidden = isHidden(name)
     const own = join(this.solver.read(field), hidden || name === "prototype" ? NOTHING : this.solver.read(site.unnamed))
-    if (field.isSure) return own
+    // A pass may ask about a key that no code reads from this site, and that has therefore been dropped.
+    if (field.isSure) return site.isRead(name) ? own : join(own, MISSING)
     if (site.prototype === "foreign" && hidden) return join(own, MISSING)
     if (site.prototype) return join(own, this.inherited(site, key, gives))
     const hasBuiltIns = site.kind !== "object" || name === "constructor"

@@ -8,6 +8,26 @@ export function isPrivate(variable: Variable, fn: Fn): boolean {
   return variable.owner === fn && !variable.shared && !variable.pinned
 }
 
+/**
+ * Whether `fn` has given a variable a value on every way to a block. Its facts do not say: the global for a field stays
+ * undefined if the object is never made, and so must not be read ahead of the test for that.
+ */
+export function isAssignedBefore(fn: Fn, sources: Sources, goal: Block, variable: Variable): boolean {
+  if (variable === fn.self || fn.params.includes(variable)) return true
+  const isMet = new Uint8Array(goal.number)
+  const pending = [goal]
+  for (const block of pending) {
+    for (let i = sources.count(block); i-- > 0;) {
+      const before = sources.at(block, i)
+      if (before.number >= block.number || isMet[before.number]) continue
+      if (before.region?.handler !== block && before.statements.some(({ target }) => target === variable)) continue
+      isMet[before.number] = 1
+      pending.push(before)
+    }
+  }
+  return goal.number > 0 && !isMet[0]
+}
+
 interface BlockList {
   block: Block
   rest: BlockList | undefined

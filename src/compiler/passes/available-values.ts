@@ -3,13 +3,14 @@ import { isOnly } from "../flow/facts"
 import { addTo } from "../ir/census"
 import { stepOf } from "../ir/counted-loops"
 import { blockWeights } from "../ir/frequency"
-import { type Loop, loopsOf } from "../ir/graph"
+import { type Loop, loopsOf, Sources } from "../ir/graph"
 import { Kind } from "../ir/kinds"
+import { isAssignedBefore } from "../ir/liveness"
 import { assign, isLookup, isOperation, operation, temporary, withOperator } from "../ir/make"
 import type { Block, Expr, Fn, Operation, Statement, Variable } from "../ir/nodes"
 import { rewrite, sizeOf } from "../ir/walk"
 import type { PassContext } from "./context"
-import { type LoopPlace, type Reuse, type Step, Value } from "./kept-value"
+import { isIndexed, type LoopPlace, type Reuse, type Step, Value } from "./kept-value"
 import { type Term, Terms } from "./terms"
 
 /** In steps: a store and a load. */
@@ -57,6 +58,7 @@ class Finder {
   private readonly innermost = new Map<Block, OpenLoop>()
   /** The variables that have been assigned so far. Any other may still be waiting for its declaration. */
   private readonly declared: Set<Variable | undefined>
+  private sources?: Sources
   private available: Available = new Map()
   private block!: Block
 
@@ -268,12 +270,18 @@ class Finder {
     return new Value([{ step, expr, before: loop }], -(term.cost + 1) * loop.weight * HOISTING_DOUBT)
   }
 
+  private isPresentBefore({ header }: OpenLoop, object: Expr): boolean {
+    if (!this.isAlwaysPresent(object) || isIndexed(object)) return false
+    this.sources ??= new Sources(this.fn.blocks)
+    return object.kind !== "variable" || isAssignedBefore(this.fn, this.sources, header, object.variable)
+  }
+
   /** Whether it can be computed before a loop that might never have come to it. */
   private isHarmless(loop: OpenLoop, expr: Expr): boolean {
     if (expr.kind !== "operation") return true
     if (!expr.args.every(arg => this.isHarmless(loop, arg))) return false
     if (isLookup(expr))
-      return this.isAlwaysPresent(expr.args[0]) || this.throughout(loop, this.terms.of(expr.args[0])) === PRESENT
+      return this.isPresentBefore(loop, expr.args[0]) || this.throughout(loop, this.terms.of(expr.args[0])) === PRESENT
     return HARMLESS.has(expr.operator) && expr.args.every(arg => isOnly(this.context.analysis.of(arg), Kind.Number))
   }
 }

@@ -1,10 +1,16 @@
 // A value that could be kept in a temporary. Values that meet, and are used afterwards, become one.
 import type { Loop } from "../ir/graph"
+import { isLookup } from "../ir/make"
 import type { Exit, Expr, Statement } from "../ir/nodes"
 
 export type Step = Statement | Exit
 
 export type LoopPlace = Pick<Loop, "header" | "blocks">
+
+/** Such an item may be missing if it is read ahead of its place, where the index may yet be undefined. */
+export function isIndexed(expr: Expr): boolean {
+  return isLookup(expr) && expr.args[1].kind !== "constant"
+}
 
 interface Source {
   step: Step

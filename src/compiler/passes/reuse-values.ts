@@ -1,14 +1,15 @@
 // Keeps a value that is computed or read again in a temporary, where that saves more than the stores and loads cost.
 // What a loop does not change is computed before it, and a field that the loop stores to is read only once.
-import { joinAll } from "../flow/facts"
+import { isOnly, join, joinAll, MISSING } from "../flow/facts"
 import { addTo } from "../ir/census"
 import { insertBefore, reorder } from "../ir/graph"
+import { Kind } from "../ir/kinds"
 import { assign, isLookup, read, temporary, withArgs } from "../ir/make"
 import type { Expr, Fn, Statement, Variable } from "../ir/nodes"
 import { prepareSteps } from "../ir/walk"
 import { findReuses } from "./available-values"
 import type { PassContext } from "./context"
-import type { LoopPlace, Reuse, Step } from "./kept-value"
+import { isIndexed, type LoopPlace, type Reuse, type Step } from "./kept-value"
 import { propagate } from "./propagate"
 
 type Places = Map<Step, Map<Expr, Variable>>
@@ -48,7 +49,9 @@ function keep(context: PassContext, fn: Fn, reuses: Reuse[]): void {
   const early = new Map<Step, Statement[]>()
   const hoisted = new Map<LoopPlace, Statement[]>()
   for (const { sources, uses } of reuses) {
-    const variable = temporary(fn, joinAll(sources.map(({ expr }) => context.analysis.of(expr))))
+    const facts = joinAll(sources.map(({ expr }) => context.analysis.of(expr)))
+    const mayMiss = !isOnly(facts, Kind.Number) && sources.some(({ expr, before }) => before && isIndexed(expr))
+    const variable = temporary(fn, mayMiss ? join(facts, MISSING) : facts)
     for (const [step, expr] of uses) note(reusing, step, expr, variable)
     for (const { step, expr, isStore, isEarly, before } of sources) {
       if (before) {

@@ -64,6 +64,7 @@ export function globaliseSingleObjects(context: PassContext, census = new Census
       }),
     )
   }
+  for (const [site, fields] of globals) for (const key of fields.keys()) site.readKeys.delete(key)
 }
 
 /** A global or a field that can hold nothing but one object that is made once, holds it for good. */

@@ -1,4 +1,5 @@
 // A whole random program: variables, functions, classes and single objects, statements that use them, and a report.
+import { declareBoss, declareParty } from "./absences"
 import { code, type Code, commas, type Part } from "./code"
 import { declareDictionary, declareNamesake, declareView, hasSequences, hiddenChange } from "./disguises"
 import { call, literal, number } from "./expressions"
@@ -171,6 +172,8 @@ export function randomProgram(seed: number): Part {
     sometimes(0.2, namesake),
     sometimes(0.08, () => declareDictionary(scope)),
     sometimes(0.08, () => declareLenders(scope)),
+    sometimes(0.12, () => declareBoss(scope)),
+    sometimes(0.06, () => declareParty(scope)),
     sometimes(0.5, throwing(declareFunction)),
   ]
   scope.awaits = true
