@@ -36,6 +36,21 @@ describe.each([false, true])("with debug %s", debug => {
     expect(await output(source, { debug })).toBe(`${await linesOnNode(source)}\n`)
   })
 
+  test("so does the work that an exception causes on its way up through deep calls", async () => {
+    const source = `
+      let sum = 0
+      function dive(depth: number): void {
+        try {
+          if (depth === 0) throw new Error("Dead end")
+          dive(depth - 1)
+        } finally {
+          for (let i = 0; i < 800; i++) sum += i & depth
+        }
+      }
+      try { dive(60) } catch { console.log(sum) }`
+    expect(await output(source, { debug })).toBe(`${await linesOnNode(source)}\n`)
+  })
+
   test("a stack trace names the author's lines, through inlined calls", async () => {
     const source = [
       "interface Enemy { hp: number }",

@@ -233,7 +233,10 @@ class Pacer {
     const { fn } = this
     // A function may do its work on the way back, from as deep as calls go.
     if (steps * DEEPEST_CALL > FUNCTION_STEPS)
-      for (const { statements, exit } of fn.blocks) if (exit.kind === "return") statements.push(this.yieldNow(exit.at))
+      for (const { statements, exit } of fn.blocks) {
+        if (statements[0]?.kind === "caught") statements.splice(1, 0, this.yieldNow(statements[0].at))
+        if (exit.kind === "return") statements.push(this.yieldNow(exit.at))
+      }
     splitBlock(fn, fn.blocks[0], 0)
     this.yieldOneIn(turnsFor(steps), fn.blocks[0], undefined)
   }
