@@ -16,8 +16,10 @@ const FORMAT_VALUES = 7
 /** The value, or its text where the VM's own conversion would differ from JavaScript's. */
 export function toText(b: Builder, node: ts.Node, value: Expr): Expr {
   const kinds = kindsOf(b, node)
-  if (b.raw || isOnly(kinds, Kind.String | Kind.Boolean | Kind.Nullish)) return value
-  if (!isOnly(kinds, Kind.Number)) return callOperator(b, "toText", value)
+  // What has no type but null or undefined is mostly something that the checker did not see assigned.
+  const isUnknown = isOnly(kinds, Kind.Nullish) && value.kind !== "constant"
+  if (b.raw || (!isUnknown && isOnly(kinds, Kind.String | Kind.Boolean | Kind.Nullish))) return value
+  if (kinds !== Kind.Number) return callOperator(b, "toText", value)
   const held = b.hold(value)
   return b.choose(
     operation("isInt32", held),

@@ -21,4 +21,11 @@ console.log(label + 1, `${label}`)
 for (const item of chosen ?? []) console.log(item)
 if (loading) console.log(await loading)
 
+function nearest() {
+  let found: number[] | null = null
+  ;[[3, 4]].forEach(place => (found = place))
+  return found
+}
+console.log(`at ${nearest()}`)
+
 export {}
