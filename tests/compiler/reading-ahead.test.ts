@@ -52,3 +52,13 @@ test.each(Object.entries(PROGRAMS))("a program that uses %s prints what Node pri
   const source = `const n = Math.imul(5, 1) & 127; let sum = 0; ${program}; console.log(sum)`
   expect(await output(source)).toBe(`${await linesOnNode(source)}\n`)
 })
+
+test("an RP2040 is warned of no NaN from the fields of an object that is never made", async () => {
+  const source = `const n = Math.imul(5, 1) & 127; let sum = 0
+    const boss = n > 9 ? { hp: n } : null
+    ${everyFrame("if (boss) sum += boss.hp * 3 + boss.hp * n + k")}
+    console.log(sum)`
+  const risks: Error[] = []
+  expect(await output(source, { board: "picopad", onRisk: risk => risks.push(risk) })).toBe("0\n")
+  expect(risks).toEqual([])
+})

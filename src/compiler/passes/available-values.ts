@@ -270,10 +270,19 @@ class Finder {
     return new Value([{ step, expr, before: loop }], -(term.cost + 1) * loop.weight * HOISTING_DOUBT)
   }
 
-  private isPresentBefore({ header }: OpenLoop, object: Expr): boolean {
-    if (!this.isAlwaysPresent(object) || isIndexed(object)) return false
+  private isPresentBefore(loop: OpenLoop, object: Expr): boolean {
+    return this.isAlwaysPresent(object) && !isIndexed(object) && this.isSetBefore(loop, object)
+  }
+
+  /** Arithmetic on the field of an object that was never made would have the simulator warn of a NaN. */
+  private isNumberBefore(loop: OpenLoop, value: Expr): boolean {
+    const isOwnField = value.kind === "variable" && !!value.variable.whole && this.declared.has(value.variable)
+    return isOnly(this.context.analysis.of(value), Kind.Number) && (!isOwnField || this.isSetBefore(loop, value))
+  }
+
+  private isSetBefore({ header }: OpenLoop, value: Expr): boolean {
     this.sources ??= new Sources(this.fn.blocks)
-    return object.kind !== "variable" || isAssignedBefore(this.fn, this.sources, header, object.variable)
+    return value.kind !== "variable" || isAssignedBefore(this.fn, this.sources, header, value.variable)
   }
 
   /** Whether it can be computed before a loop that might never have come to it. */
@@ -282,6 +291,6 @@ class Finder {
     if (!expr.args.every(arg => this.isHarmless(loop, arg))) return false
     if (isLookup(expr))
       return this.isPresentBefore(loop, expr.args[0]) || this.throughout(loop, this.terms.of(expr.args[0])) === PRESENT
-    return HARMLESS.has(expr.operator) && expr.args.every(arg => isOnly(this.context.analysis.of(arg), Kind.Number))
+    return HARMLESS.has(expr.operator) && expr.args.every(arg => this.isNumberBefore(loop, arg))
   }
 }
