@@ -1,6 +1,6 @@
 // The firmware's log, as a serial line carries it or the emulator finds it in memory.
 import { type DebugInfo, framesAt, type SourceFrame } from "../cartridge"
-import { describePanic } from "../sim/crashes"
+import { describePanic, explainException } from "../sim/crashes"
 import type { LogEntry } from "../sim/machine"
 import { Panic } from "../sim/vm/layout"
 
@@ -46,7 +46,7 @@ export function readLog(listener: LogListener): (line: string) => void {
     else if (label === "message") current.cause += text && `: ${text}`
     else if (line === UNHANDLED || line === "* stop program") {
       fault = undefined
-      listener.fault(current)
+      listener.fault({ ...current, cause: explainException(current.cause) })
     } else if (inMessage) return void (current.cause += `\n${line}`)
     else if (!LEVELS[line[0]]) listener.other(line)
     inMessage = label === "message"

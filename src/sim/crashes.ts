@@ -16,6 +16,18 @@ export function describePanic(code: number): string {
   return `The VM stopped with panic ${code}`
 }
 
+/** How the VM objects to a store into flash. It calls a Buffer on the heap "buffer". */
+const STORE_INTO_FLASH = /expecting (array|mutable Buffer); got buf:\w+$/
+
+/** Rewords an uncaught error of the VM's own, where its words would mislead. */
+export function explainException(text: string): string {
+  return text.replace(
+    STORE_INTO_FLASH,
+    "Cannot write to a typed array or Buffer that is in flash, as the results of @bake functions, assets and " +
+      "hex`...` are. Write to a copy, made with slice(), or remove the @bake tag",
+  )
+}
+
 export function describeComplaint({ part, message }: Complaint): string {
   return `${part}: ${message}`
 }

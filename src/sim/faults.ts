@@ -1,6 +1,6 @@
 // Turns the VM's panics into one Crash each, at the moment when the stack and the heap still show the cause.
 import { type Cartridge, framesAt, type SourceFrame } from "../cartridge"
-import { describePanic } from "./crashes"
+import { describePanic, explainException } from "./crashes"
 import { owners } from "./frame-timer"
 import { Crash } from "./machine"
 import { allFibers, callStack } from "./vm/fibers"
@@ -47,7 +47,7 @@ export class Faults {
     devs_dump_exception: (_, value) => this.describeException(value),
     devs_panic: (_, code) => {
       if (code === Panic.restart) throw new Restart()
-      if (code === Panic.exception) throw this.crashAt(this.state.exception, this.state.thrownAt)
+      if (code === Panic.exception) throw this.crashAt(explainException(this.state.exception), this.state.thrownAt)
       this.crash(describePanic(code))
     },
     target_reset: () => {
