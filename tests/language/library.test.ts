@@ -24,3 +24,11 @@ test("an async function that is called as a plain one does not hold up its calle
 test.each([false, true])("the idioms of games behave as on Node (debug: %s)", debug =>
   expectAsOnNode("idioms/main", debug),
 )
+
+test.each([false, true])("what a call assigns counts, though the checker has ruled it out (debug: %s)", debug =>
+  expectAsOnNode("narrowed", debug),
+)
+
+test.each([false, true])("an item that is not of its type is written and added as it is (debug: %s)", debug =>
+  expectAsOnNode("missing-items", debug),
+)

@@ -7,7 +7,7 @@ import { lowerExpression } from "./expressions"
 import type { Access } from "./members"
 import type { Binding } from "./names"
 import { FROZEN, OWNED } from "./survey"
-import { builtInName, typesOf } from "./types"
+import { builtInName, checkedTypesOf } from "./types"
 
 const LOG_LEVELS: Partial<Record<string, string>> = { "console.log": ">", "console.warn": "*", "console.error": "!" }
 
@@ -70,7 +70,7 @@ export function intrinsicCall(b: Builder, binding: Binding, node: ts.CallExpress
 export function bufferAccess(b: Builder, node: ts.CallExpression, callee: Access, buffer: Expr): Expr | undefined {
   const name = ts.isPropertyAccessExpression(callee) ? callee.name.text : ""
   if (name !== "getAt" && name !== "setAt") return undefined
-  if (!typesOf(b, callee.expression).every(type => builtInName(b, type) === "Buffer")) return undefined
+  if (!checkedTypesOf(b, callee.expression).every(type => builtInName(b, type) === "Buffer")) return undefined
   const type = b.checker.getTypeAtLocation(node.arguments[1])
   if (!type.isStringLiteral() || !/^([ui](8|16|32|64)|f(32|64))$/.test(type.value)) {
     b.refuse(

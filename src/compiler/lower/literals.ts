@@ -58,15 +58,12 @@ export function lowerArray(b: Builder, elements: readonly ts.Expression[], befor
 /** The key under which an object or a class keeps a member, unless it is computed. */
 export function memberKey(b: Builder, member: ts.NamedDeclaration): string | undefined {
   const name = member.name as ts.PropertyName
-  const type = ts.isComputedPropertyName(name) ? b.checker.getTypeAtLocation(name.expression) : undefined
-  const isEnumMember =
-    type &&
-    type.flags & ts.TypeFlags.EnumLiteral &&
-    ts.isPropertyAccessExpression((name as ts.ComputedPropertyName).expression)
-  const key = isEnumMember && type.isLiteral() ? String(type.value) : keyOf(name)
+  const isComputed = ts.isComputedPropertyName(name)
+  const named = isComputed ? b.checker.getSymbolAtLocation(name.expression)?.valueDeclaration : undefined
+  const key = named && ts.isEnumMember(named) ? b.checker.getConstantValue(named)?.toString() : keyOf(name)
   if (key === "__proto__") b.refuse(name, "__proto__ is not available on the VM. Use a class.")
   if (!ts.isAccessor(member)) return key
-  if (type || key === undefined) b.refuse(name, "An accessor's name cannot be computed. Write it out.")
+  if (isComputed || key === undefined) b.refuse(name, "An accessor's name cannot be computed. Write it out.")
   return ts.isGetAccessor(member) ? getterKey(key) : setterKey(key)
 }
 

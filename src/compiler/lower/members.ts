@@ -17,6 +17,7 @@ import { unwrap } from "./syntax"
 import { toText } from "./text"
 import {
   builtInName,
+  checkedTypesOf,
   isArray,
   isArrayTyped,
   isOnly,
@@ -73,8 +74,10 @@ export function memberSlot(b: Builder, node: Access): Slot & { place?: [object: 
     checkNotOnClosure(b, node)
     const message = `An array on the VM cannot be given a ${name} of its own. Keep both in an object.`
     const types = b.inGame ? typesOf(b, node.expression) : []
-    if (types.some(type => isArray(b, type))) b.refuse(node, message)
-    if (types.some(isOpen) || candidates.some(([receiver]) => receiver === "array")) failIfArray(b, object, message)
+    const mayBeArray = types.some(type => isArray(b, type))
+    if (mayBeArray && checkedTypesOf(b, node.expression).some(type => isArray(b, type))) b.refuse(node, message)
+    if (mayBeArray || types.some(isOpen) || candidates.some(([receiver]) => receiver === "array"))
+      failIfArray(b, object, message)
     slot.set(value)
   }
   return { get: slot.get, set, place: [object, constant(name)] }

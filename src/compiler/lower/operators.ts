@@ -10,7 +10,7 @@ import { bindingOf, isStandardNamespace } from "./names"
 import { assignPattern, slotOf } from "./patterns"
 import { CONSTRUCTOR_KEY, keyOf } from "./survey"
 import { unwrap } from "./syntax"
-import { isConcatenation, joinTexts, lowerConcatenation, toText } from "./text"
+import { isConcatenation, joinPair, lowerConcatenation } from "./text"
 import { isOnly, isOpen, kindsOf, typesOf } from "./types"
 
 const { SyntaxKind } = ts
@@ -67,7 +67,8 @@ function lowerCompound(b: Builder, node: ts.BinaryExpression, token: string): Ex
   return store(combine(b, token, node, x, y))
 }
 
-function combine(b: Builder, token: string, { left, right }: ts.BinaryExpression, x: Expr, y: Expr): Expr {
+function combine(b: Builder, token: string, node: ts.BinaryExpression, x: Expr, y: Expr): Expr {
+  const { left, right } = node
   if (token === "===" || token === "!==") return token === "===" ? equals(x, y) : operation("!", equals(x, y))
   if (token === "in") return callOperator(b, "has", y, x)
   const kinds = kindsOf(b, left) | kindsOf(b, right)
@@ -93,7 +94,7 @@ function combine(b: Builder, token: string, { left, right }: ts.BinaryExpression
       if (numeric) return operation("+", x, y)
       if (!isOnly(kinds, Kind.Primitive) || ![left, right].some(side => kindsOf(b, side) === Kind.String))
         return callOperator(b, "add", x, y)
-      return joinTexts(b, b.inOrder([() => toText(b, left, x), () => toText(b, right, y)]))
+      return joinPair(b, node, x, y)
   }
   const operands = b.inOrder([() => toNumber(b, left, x), () => toNumber(b, right, y)])
   if (BITWISE.includes(token)) return operation(token as Operator, ...operands.map(operand => toBits(b, operand)))

@@ -12,7 +12,7 @@ import { isModuleLevel } from "./modules"
 import { bindingOf } from "./names"
 import { keyOf } from "./survey"
 import { isWrapper, unwrap } from "./syntax"
-import { alternatives, givesPromise, isOpen, isPromise, typesOf } from "./types"
+import { alternatives, checkedTypesOf, givesPromise, isOpen, isPromise, typesOf } from "./types"
 
 type Call = ts.CallExpression | ts.NewExpression
 
@@ -51,10 +51,10 @@ function spawn(b: Builder, body: (b: Builder) => Expr): Expr {
 export function awaitedValue(b: Builder, node: ts.Expression): Expr {
   const value = lowerExpression(b, node)
   if (b.raw || blocks(b, unwrap(node))) return value
-  const types = typesOf(b, node)
-  if (types.some(type => type.getProperty("then") && !isPromise(b, type)))
+  if (checkedTypesOf(b, node).some(type => type.getProperty("then") && !isPromise(b, type)))
     b.refuse(node, "Only a promise can be awaited on the VM. Wrap this in `new Promise`.")
-  return types.some(type => isOpen(type) || isPromise(b, type)) ? callOperator(b, "settle", value) : value
+  const mayBePromise = (type: ts.Type): boolean => isOpen(type) || isPromise(b, type) || !type.getProperties().length
+  return typesOf(b, node).some(mayBePromise) ? callOperator(b, "settle", value) : value
 }
 
 export function returnedValue(b: Builder, node: ts.Expression): Expr {

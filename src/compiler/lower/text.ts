@@ -16,16 +16,40 @@ const FORMAT_VALUES = 7
 /** The value, or its text where the VM's own conversion would differ from JavaScript's. */
 export function toText(b: Builder, node: ts.Node, value: Expr): Expr {
   const kinds = kindsOf(b, node)
-  // What has no type but null or undefined is mostly something that the checker did not see assigned.
-  const isUnknown = isOnly(kinds, Kind.Nullish) && value.kind !== "constant"
-  if (b.raw || (!isUnknown && isOnly(kinds, Kind.String | Kind.Boolean | Kind.Nullish))) return value
-  if (kinds !== Kind.Number) return callOperator(b, "toText", value)
+  const needsNone = isOnly(kinds, Kind.String | Kind.Boolean | Kind.Nullish)
+  if (b.raw || isSurelyText(node) || (needsNone && (!b.inGame || !(kinds & Kind.String)))) return value
+  if (kinds !== Kind.Number && !needsNone) return callOperator(b, "toText", value)
+  // A game's string or number may be anything, by way of `any` or a stale type. The analysis removes what cannot be.
   const held = b.hold(value)
   return b.choose(
-    operation("isInt32", held),
+    needsNone ? isText(held) : operation("isInt32", held),
     () => held,
-    () => callOperator(b, "numberText", held),
+    () => callOperator(b, b.inGame ? "toText" : "numberText", held),
   )
+}
+
+function isText(value: Expr): Expr {
+  return operation("is", value, constant("string"))
+}
+
+/** Whether it is a string by its syntax, whatever the types say. */
+function isSurelyText(outer: ts.Node): boolean {
+  const node = unwrap(outer as ts.Expression)
+  if (isSum(node)) return isSurelyText(node.right) || isSurelyText(node.left)
+  return ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)
+}
+
+function isSum(node: ts.Node): node is ts.BinaryExpression {
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.PlusToken
+}
+
+/** `x + y` for primitives, of which one is typed as a string. If it is missing or is a number, they may be added. */
+export function joinPair(b: Builder, { left, right }: ts.BinaryExpression, x: Expr, y: Expr): Expr {
+  const [first, second] = b.inGame ? [b.hold(x), b.hold(y)] : [x, y]
+  const join = (): Expr => joinTexts(b, b.inOrder([() => toText(b, left, first), () => toText(b, right, second)]))
+  if (!b.inGame || isSurelyText(left) || isSurelyText(right)) return join()
+  const text = kindsOf(b, left) === Kind.String ? first : second
+  return b.choose(isText(text), join, () => callOperator(b, "add", first, second))
 }
 
 export function lowerTemplate(b: Builder, { head, templateSpans }: ts.TemplateExpression): Expr {
@@ -38,8 +62,8 @@ export function lowerTemplate(b: Builder, { head, templateSpans }: ts.TemplateEx
 
 export function isConcatenation(b: Builder, node: ts.Expression): node is ts.BinaryExpression {
   return (
-    ts.isBinaryExpression(node) &&
-    node.operatorToken.kind === ts.SyntaxKind.PlusToken &&
+    isSum(node) &&
+    (!b.inGame || isSurelyText(node)) &&
     [node.left, node.right].some(side => kindsOf(b, side) === Kind.String) &&
     [node.left, node.right].every(side => isOnly(kindsOf(b, side), Kind.Primitive))
   )

@@ -26,6 +26,11 @@ export function typesOf(b: Builder, node: ts.Node): ts.Type[] {
   return alternativesAt(b, node).filter(isPresent)
 }
 
+/** Only those that the checker allows there. A refusal must not rest on a doubt. */
+export function checkedTypesOf(b: Builder, node: ts.Node): ts.Type[] {
+  return alternatives(b, b.checker.getTypeAtLocation(node)).filter(isPresent)
+}
+
 export function isOpen(type: ts.Type): boolean {
   return (type.flags & OPEN) !== 0
 }
