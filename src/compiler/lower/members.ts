@@ -165,9 +165,10 @@ export function keyedSlot(b: Builder, objectNode: ts.Expression, object: Expr, k
     set: value => void callOperator(b, "setIndex", object, key, value),
   }
   if (![...types, ...beforeCasts].every(type => !isSequence(type) && isPlainRecord(b, type))) return general
+  if (b.inGame && !types.every(hasIndexSignature) && !namesPlainFields(b, keyNode)) return general
   const { get, set } = rawSlot(b, object, toText(b, keyNode, key))
   const plain: Slot = { get, set: value => (failIfFrozen(b, object), set(value)) }
-  if (!b.inGame || !types.some(type => type.getStringIndexType() ?? type.getNumberIndexType())) return plain
+  if (!b.inGame || !types.some(hasIndexSignature)) return plain
   // A cast that was made elsewhere can put an instance or an array behind an index signature.
   const isDisguised = (yes: Block, no: Block): void => {
     const other = b.newBlock()
@@ -193,6 +194,22 @@ function rawSlot(b: Builder, object: Expr, key: Expr): Slot {
   }
 }
 
+function hasIndexSignature(type: ts.Type): boolean {
+  return !!(type.getStringIndexType() ?? type.getNumberIndexType())
+}
+
+/** A key such as a `keyof T` may name what the object's type does not list: an accessor, or an array's item. */
+function namesPlainFields(b: Builder, key: ts.Node): boolean {
+  const names = typesOf(b, key)
+  const isPlain = (name: ts.Type): boolean =>
+    name.isNumberLiteral() || (name.isStringLiteral() && !mayBeAccessor(b, name.value))
+  return names.length > 0 && names.every(isPlain)
+}
+
+function mayBeAccessor({ unit }: Builder, name: string): boolean {
+  return unit.hiddenKeys.has(getterKey(name)) || unit.hiddenKeys.has(setterKey(name))
+}
+
 /** Whether no value of the type can be a sequence or have an accessor under a key that the type allows. */
 function isPlainRecord(b: Builder, type: ts.Type): boolean {
   if (isOpen(type) || type.getProperty("length") || (type.getStringIndexType() && b.unit.hiddenKeys.has(OWNED)))
@@ -200,9 +217,7 @@ function isPlainRecord(b: Builder, type: ts.Type): boolean {
   // Any object fits `Record<string, any>`, and a typed array fits `Record<number, number>`.
   const [named, numbered] = [type.getStringIndexType(), type.getNumberIndexType()]
   if ((named && named.flags & ts.TypeFlags.Any) || (numbered && kindsOfType(b, numbered) & Kind.Number)) return false
-  return !type
-    .getProperties()
-    .some(({ name }) => b.unit.hiddenKeys.has(getterKey(name)) || b.unit.hiddenKeys.has(setterKey(name)))
+  return !type.getProperties().some(({ name }) => mayBeAccessor(b, name))
 }
 
 function superSlot(b: Builder, node: Access): Slot {
