@@ -5,6 +5,8 @@ describe("the build refuses what the VM would get wrong", () => {
   test.each([
     ["console.log(new Array(3).map(() => 1))", /only holes, which map skips.*Array\.from/],
     ["const path: number[] & { cost?: number } = []; path.cost = 1", /cannot be given a cost.*in an object/],
+    ["const isPlain = (value: object) => value.constructor === Object", /no constructor.*Array\.isArray/],
+    ["console.log(Array != [1].constructor)", /no constructor/],
     ["throw [1]", /array cannot be thrown/],
     ["await { then(go: () => void) { go() } }", /new Promise/],
     ["let go = async () => {}; new Set<() => void>([go]).delete(go)", /would equal none.*plain type/],

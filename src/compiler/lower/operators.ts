@@ -6,16 +6,18 @@ import type { Expr, Operator } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { callOperator } from "./calls"
 import { discard, lowerExpression } from "./expressions"
+import { nameIn } from "./members"
 import { bindingOf, isStandardNamespace } from "./names"
 import { assignPattern, slotOf } from "./patterns"
 import { CONSTRUCTOR_KEY, keyOf } from "./survey"
-import { unwrap } from "./syntax"
+import { isAccess, unwrap } from "./syntax"
 import { isConcatenation, joinPair, lowerConcatenation } from "./text"
 import { isOnly, isOpen, kindsOf, typesOf } from "./types"
 
 const { SyntaxKind } = ts
 const NUMERIC = Kind.Number | Kind.Boolean | Kind.Nullish
 const BITWISE = ["&", "|", "^", "<<", ">>", ">>>"]
+const EQUALITIES = ["===", "!==", "==", "!="]
 const LOGICAL = ["&&", "||", "??"]
 
 export function lowerBinary(b: Builder, node: ts.BinaryExpression): Expr {
@@ -69,6 +71,7 @@ function lowerCompound(b: Builder, node: ts.BinaryExpression, token: string): Ex
 
 function combine(b: Builder, token: string, node: ts.BinaryExpression, x: Expr, y: Expr): Expr {
   const { left, right } = node
+  if (b.inGame && EQUALITIES.includes(token)) checkConstructorTest(b, left, right)
   if (token === "===" || token === "!==") return token === "===" ? equals(x, y) : operation("!", equals(x, y))
   if (token === "in") return callOperator(b, "has", y, x)
   const kinds = kindsOf(b, left) | kindsOf(b, right)
@@ -100,6 +103,13 @@ function combine(b: Builder, token: string, node: ts.BinaryExpression, x: Expr, 
   if (BITWISE.includes(token)) return operation(token as Operator, ...operands.map(operand => toBits(b, operand)))
   if (token === "**") return b.raw ? callNative(b, "Math.pow", operands) : callOperator(b, "power", ...operands)
   return token === "%" && b.raw ? callNative(b, "Math.imod", operands) : operation(token as Operator, ...operands)
+}
+
+/** On the VM, only an instance of a class has the `constructor` that it has on Node. */
+function checkConstructorTest(b: Builder, ...sides: ts.Expression[]): void {
+  const member = sides.map(unwrap).find(side => isAccess(side) && nameIn(side) === "constructor")
+  if (member && sides.some(side => isStandardNamespace(b, bindingOf(b, side))))
+    b.refuse(member, "On the VM, no constructor equals a built-in type. Use Array.isArray, typeof or instanceof.")
 }
 
 function callNative(b: Builder, path: string, args: Expr[]): Expr {

@@ -53,8 +53,7 @@ export function awaitedValue(b: Builder, node: ts.Expression): Expr {
   if (b.raw || blocks(b, unwrap(node))) return value
   if (checkedTypesOf(b, node).some(type => type.getProperty("then") && !isPromise(b, type)))
     b.refuse(node, "Only a promise can be awaited on the VM. Wrap this in `new Promise`.")
-  const mayBePromise = (type: ts.Type): boolean => isOpen(type) || isPromise(b, type) || !type.getProperties().length
-  return typesOf(b, node).some(mayBePromise) ? callOperator(b, "settle", value) : value
+  return typesOf(b, node).some(type => isOpen(type) || isPromise(b, type)) ? callOperator(b, "settle", value) : value
 }
 
 export function returnedValue(b: Builder, node: ts.Expression): Expr {

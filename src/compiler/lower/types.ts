@@ -31,8 +31,14 @@ export function checkedTypesOf(b: Builder, node: ts.Node): ts.Type[] {
   return alternatives(b, b.checker.getTypeAtLocation(node)).filter(isPresent)
 }
 
+/** Whether any object fits the type, as it does `unknown`, `{}` and `T & {}`. */
 export function isOpen(type: ts.Type): boolean {
-  return (type.flags & OPEN) !== 0
+  if (type.flags & OPEN) return true
+  if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection)) || type.getProperties().length > 0) return false
+  // A `Record<Key, T>` has members, though they are not known yet.
+  if ((type as ts.ObjectType).objectFlags & ts.ObjectFlags.Mapped) return false
+  const isCallable = type.getCallSignatures().length + type.getConstructSignatures().length > 0
+  return !isCallable && !type.getStringIndexType() && !type.getNumberIndexType()
 }
 
 export function kindsOfType(b: Builder, type: ts.Type): Kinds {

@@ -34,4 +34,9 @@ console.log(nudge(slider, "x"), nudge(slider, "y"), slider.x)
 put(slider, "x", 8)
 console.log(slider.x, slider.read("x"), Object.keys(slider))
 
+function kindOf<T>(value: T): string {
+  return value ? typeof value : "nothing"
+}
+console.log(kindOf(Slider), kindOf(slider))
+
 export {}
