@@ -27,6 +27,11 @@ test("the playthrough lights the lamp at 30 frames a second, and its time is kep
   expect(words(again, "caption")).toMatch(/(\d+) s \(best \1\)/)
 })
 
+test("the debug build has memory enough for the playthrough", async () => {
+  const game = (await play({ game: "games/quest", board: "picopad", debug: true, input })).playInput()
+  expect(game.log).toEqual([expect.stringMatching(/^Quest complete/)])
+})
+
 test("coins stay found when the board is switched off and on", async () => {
   const game = await play({ cartridge, input })
   game.step().stepUntil(() => words(game.step(10), "status")!.includes("2/8"))

@@ -62,13 +62,15 @@ class Packer {
 
   constructor(private readonly context: PassContext) {}
 
-  addMaker(fn: Fn, { sites = [], keys }: NewObject): void {
+  addMaker(fn: Fn, { sites = [], keys, baked, at }: Statement & NewObject): void {
     if (sites.length === 0 || this.shapes.has(sites[0])) return
     const isPlain = (site: Site): boolean =>
       !(site.escaped || site.scanned || site.changed || site.isPrototype || site.extendsForeign)
+    // The engine's top levels and what it has baked stand in the game's functions, but are not the author's to debug.
+    const staysAsWritten = isPinned(this.context, fn) && !baked && !at.file.startsWith("handcart/")
     const family: Family = {
       shapes: [],
-      packable: sites.every(isPlain) && !keys.some(isNumeric) && !isPinned(this.context, fn),
+      packable: sites.every(isPlain) && !keys.some(isNumeric) && !staysAsWritten,
       slots: new Map(),
     }
     family.shapes.push({ sites, keys: new Set(keys), methods: new Map(), family })
