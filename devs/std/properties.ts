@@ -105,7 +105,7 @@ export function ownKeys(object: unknown): string[] {
   const isClass = (object as Bag)[CONSTRUCTOR] !== undefined
   for (const key of stored) {
     if (isClass && (key === "prototype" || key === "name" || typeof (object as Bag)[key] === "function")) continue
-    if (usesHiddenKeys() && isHidden(key)) {
+    if ((isClass || usesHiddenKeys()) && isHidden(key)) {
       const name = key.slice(GETTER.length)
       if (key !== PRIVATE + name && !includes(names, name)) names.push(name)
     } else if (indexNamed(key) >= 0) keys.push(key)

@@ -16,6 +16,8 @@ async function expectAsOnNode(name: string, debug: boolean) {
 
 test.each(programs)("the program on %s prints what Node prints", name => expectAsOnNode(name, false))
 
+test("a class lists none of the compiler's keys", () => expectAsOnNode("class-keys", false))
+
 test("a main function that is not awaited runs to its end", () => expectAsOnNode("unawaited-main", false))
 
 test("an async function that is called as a plain one does not hold up its caller", () =>
