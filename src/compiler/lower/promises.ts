@@ -12,7 +12,7 @@ import { isModuleLevel } from "./modules"
 import { bindingOf } from "./names"
 import { keyOf } from "./survey"
 import { isWrapper, unwrap } from "./syntax"
-import { alternatives, checkedTypesOf, givesPromise, isOpen, isPromise, typesOf } from "./types"
+import { alternatives, builtInName, checkedTypesOf, givesPromise, isOpen, isPromise, typesOf } from "./types"
 
 type Call = ts.CallExpression | ts.NewExpression
 
@@ -67,7 +67,10 @@ export function isReturnedFromTry(b: Builder, node: ts.Node): boolean {
 }
 
 function expectsNoPromise(b: Builder, type: ts.Type | undefined): boolean {
-  const wanted = type ? alternatives(b, type).flatMap(member => member.getCallSignatures()) : []
+  const members = type ? alternatives(b, type) : []
+  // A call of a `Function` gives `any`, so whoever does await it finds the promise.
+  if (members.some(member => builtInName(b, member) === "Function")) return true
+  const wanted = members.flatMap(member => member.getCallSignatures())
   return wanted.length > 0 && !wanted.some(signature => isPromise(b, signature.getReturnType()))
 }
 

@@ -1,5 +1,6 @@
 // Alone in its program, because a private field anywhere makes every list of keys leave out the hidden ones.
 class Foe {
+  hp = 1
   static describe() {
     return "foe"
   }

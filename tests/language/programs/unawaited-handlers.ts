@@ -59,4 +59,11 @@ console.log(await handOn().catch(() => "not caught within"))
 await new Boss().hit(4)
 console.log(heard.sort().join())
 
+let release = () => {}
+// eslint-disable-next-line @typescript-eslint/no-unsafe-function-type -- games do write this
+const loose: Function[] = [async () => new Promise<void>(resolve => (release = resolve)), async () => 7]
+loose[0]()
+console.log("not held up", await loose[1]())
+release()
+
 export {}
