@@ -7,6 +7,7 @@ import { Worker } from "node:worker_threads"
 import type { Cartridge } from "../cartridge"
 import { UserError } from "../errors"
 import { inPackage } from "../paths"
+import { Turns } from "../turns"
 import { type BuildOptions, requestFor } from "./build"
 import { findBuild, keepBuild } from "./build-cache"
 import type { Compiled, Request } from "./compile"
@@ -22,27 +23,27 @@ class BuildThread {
   private worker?: Worker
   private builds = 0
   private waiting = 0
-  private queue: Promise<unknown> = Promise.resolve()
+  private readonly turns = new Turns()
   private storing?: Promise<void>
 
   async build(options: Omit<BuildOptions, "onListing">): Promise<Cartridge> {
     const request = requestFor(options)
     await this.storing
     const { cartridge, inputs } = findBuild(request) ?? (await stayingAliveFor(this.compile(request)))
-    this.inTurn(() => this.warmUp(request)).catch(ignore)
+    this.turns.take(() => this.warmUp(request)).catch(ignore)
     options.onInputs?.(inputs)
     return cartridge
   }
 
   /** Resolves once all that has been asked for is done, and what follows from it. */
   async idle(): Promise<void> {
-    await stayingAliveFor(Promise.all([this.queue, this.storing]))
+    await stayingAliveFor(Promise.all([this.turns.idle, this.storing]))
   }
 
   private async compile(request: Request): Promise<Compiled> {
     const started = Date.now()
     this.waiting++
-    const { compiled, fault } = await this.inTurn(() => {
+    const { compiled, fault } = await this.turns.take(() => {
       this.waiting--
       return this.ask({ request, isRehearsal: false })
     })
@@ -56,12 +57,6 @@ class BuildThread {
 
   private async warmUp(request: Request): Promise<void> {
     while (this.builds < WARM_AFTER && this.waiting === 0) await this.ask({ request, isRehearsal: true })
-  }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.queue.then(work)
-    this.queue = done.catch(ignore)
-    return done
   }
 
   private async ask(job: Job): Promise<Answer> {

@@ -11,6 +11,7 @@ import { keepSaves, loadSaves } from "../../flash/saves"
 import { readScript } from "../../headless/run"
 import { inPackage } from "../../paths"
 import { startOf } from "../../sim/input-script"
+import { Turns } from "../../turns"
 import type { Catalog, Loaded, Message } from "../protocol"
 import { Watcher } from "./watcher"
 
@@ -39,7 +40,8 @@ export class Workshop {
   /** Paths by name. */
   private readonly games: Map<string, string>
   private readonly built = new Map<string, Cartridge>()
-  private queue: Promise<unknown> = Promise.resolve()
+  /** Builds and writes go one at a time. */
+  private readonly turns = new Turns()
   private lastPrinted?: string
 
   /** Builds the game once. A fault at a line can be mended with the page open; any other ends the command. */
@@ -92,7 +94,7 @@ export class Workshop {
       if (isWaiting) return
       isWaiting = true
       report({ type: "building" })
-      void this.inTurn(build)
+      void this.turns.take(build)
     }
     const watcher = new Watcher(request)
     watcher.watch([...files])
@@ -108,7 +110,7 @@ export class Workshop {
     const cartridge = this.built.get(keyOf(choice))
     if (!cartridge || this.inputOf(choice)) return undefined
     const { storageBytes } = cartridge.board.chip
-    return { storageBytes, keep: storage => this.inTurn(() => keepSaves(cartridge, storage)) }
+    return { storageBytes, keep: storage => this.turns.take(() => keepSaves(cartridge, storage)) }
   }
 
   private async load(choice: Choice, onInputs?: (files: string[]) => void): Promise<Loaded> {
@@ -130,13 +132,6 @@ export class Workshop {
 
   private inputOf({ game = this.catalog.games[0] }: Choice): string | undefined {
     return game === this.catalog.games[0] ? this.options.input : undefined
-  }
-
-  /** Builds and writes go one at a time. */
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.queue.then(work)
-    this.queue = done.catch(() => {})
-    return done
   }
 
   /** Every open page has its own build, but the terminal needs each fault once. */

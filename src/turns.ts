@@ -1,0 +1,15 @@
+/** Does work one piece at a time, in the order of asking. A piece that fails does not stop the next. */
+export class Turns {
+  private last: Promise<unknown> = Promise.resolve()
+
+  /** Resolves once all that has been asked for so far is over. */
+  get idle(): Promise<unknown> {
+    return this.last
+  }
+
+  take<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.last.then(work)
+    this.last = done.catch(() => {})
+    return done
+  }
+}
