@@ -1,4 +1,4 @@
-import { join, relative, sep } from "node:path"
+import { dirname, join, relative, sep } from "node:path"
 import { fileURLToPath } from "node:url"
 import envPaths from "env-paths"
 
@@ -21,3 +21,9 @@ const userFolders = envPaths("handcart", { suffix: "" })
 export const cacheFolder = process.env.HANDCART_CACHE || userFolders.cache
 /** For what belongs to the user, such as saved games. */
 export const dataFolder = process.env.HANDCART_DATA || userFolders.data
+
+/** The folders that a path lies in, the nearest first. */
+export function ancestorsOf(path: string): string[] {
+  const parent = dirname(path)
+  return parent === path ? [] : [parent, ...ancestorsOf(parent)]
+}

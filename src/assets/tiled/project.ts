@@ -1,6 +1,6 @@
 // The classes of a Tiled project. A map or a tileset holds only the properties that were set, and not a class's defaults.
-import { dirname, join } from "node:path"
-import { nearbyPath } from "../../paths"
+import { join } from "node:path"
+import { ancestorsOf, nearbyPath } from "../../paths"
 import { refuse } from "../fault"
 import type { AssetFiles } from "../files"
 import { parseTiled, type Properties, type TiledClass } from "./schema"
@@ -23,17 +23,22 @@ export class Project {
 
   private read(): TiledClass[] {
     if (!this.classes) {
-      const file = this.nearest(dirname(this.mapFile))
+      const file = this.nearest()
       this.classes = file ? this.files.read(file, bytes => parseTiled("project", bytes)).propertyTypes : []
     }
     return this.classes
   }
 
   /** A map does not name its project, which is usually beside it or in a folder above. */
-  private nearest(folder: string): string | undefined {
-    const found = this.files.search(join(folder, "*.tiled-project"))
-    if (found.length > 1)
-      refuse(`Its classes could be those of ${found.map(nearbyPath).join(" or of ")}. Keep one project in that folder.`)
-    return found.length > 0 || dirname(folder) === folder ? found.at(0) : this.nearest(dirname(folder))
+  private nearest(): string | undefined {
+    for (const folder of ancestorsOf(this.mapFile)) {
+      const found = this.files.search(join(folder, "*.tiled-project"))
+      if (found.length > 1)
+        refuse(
+          `Its classes could be those of ${found.map(nearbyPath).join(" or of ")}. Keep one project in that folder.`,
+        )
+      if (found.length > 0) return found[0]
+    }
+    return undefined
   }
 }

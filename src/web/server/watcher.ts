@@ -1,5 +1,6 @@
 import { existsSync, statSync, watch, type FSWatcher } from "node:fs"
-import { dirname, join, resolve } from "node:path"
+import { join, resolve } from "node:path"
+import { ancestorsOf } from "../../paths"
 
 /** An editor's save is several events, and a formatter's follows it. */
 const SETTLE_MS = 40
@@ -55,10 +56,4 @@ export class Watcher {
     clearTimeout(this.timer)
     this.timer = setTimeout(this.onChange, SETTLE_MS)
   }
-}
-
-/** The nearest first. */
-function ancestorsOf(path: string): string[] {
-  const parent = dirname(path)
-  return parent === path ? [] : [parent, ...ancestorsOf(parent)]
 }
