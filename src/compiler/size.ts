@@ -1,6 +1,7 @@
 // What takes up room in an image, and whether it fits.
 import type { Cartridge, SourceFrame } from "../cartridge"
 import { UserError } from "../errors"
+import { isOwnFile } from "./file-names"
 import type { Expr, Position, Program } from "./ir/nodes"
 import { eachStep, visitAll } from "./ir/walk"
 
@@ -53,8 +54,7 @@ export function totalOf(literals: Literal[]): number {
 /** By the author's line that they come from. */
 function dataByPlace(literals: Literal[], nameOf = dataName): Map<string, number> {
   const sizes = new Map<string, number>()
-  const outermost = (at: Position): Position =>
-    at.caller && at.file.startsWith("handcart/") ? outermost(at.caller) : at
+  const outermost = (at: Position): Position => (at.caller && isOwnFile(at.file) ? outermost(at.caller) : at)
   for (const { bytes, at } of literals) {
     const name = nameOf(outermost(at))
     sizes.set(name, (sizes.get(name) ?? 0) + bytes)
@@ -66,7 +66,7 @@ function codeByFunction({ debug }: Cartridge, nameOf = codeName): Map<string, nu
   const sizes = new Map<string, number>()
   const end = Math.max(...debug.functions.map(fn => fn.end))
   debug.spans.forEach(({ start, frames }, i) => {
-    const frame = frames.find(({ file }) => !file.startsWith("handcart/")) ?? frames[0]
+    const frame = frames.find(({ file }) => !isOwnFile(file)) ?? frames[0]
     const name = nameOf(frame)
     sizes.set(name, (sizes.get(name) ?? 0) + (debug.spans[i + 1]?.start ?? end) - start)
   })

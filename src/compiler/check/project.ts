@@ -4,6 +4,7 @@ import ts from "typescript"
 import type { AssetImports } from "../../assets/imports"
 import { type Place, UserError } from "../../errors"
 import { inPackage, nearbyPath } from "../../paths"
+import { OWN_FOLDER } from "../file-names"
 import type { Origin } from "../ir/nodes"
 import { BOARD, createHost, importsOf, isEnginePath, LIBRARIES, ROOT, slashed } from "./host"
 import { type Revision, revisionsOf } from "./revisions"
@@ -89,7 +90,7 @@ export class Project {
   }
 
   private shownPath(file: ts.SourceFile): string {
-    if (this.originOf(file) !== "game") return `handcart/${posix.relative(ROOT, file.fileName)}`
+    if (this.originOf(file) !== "game") return OWN_FOLDER + posix.relative(ROOT, file.fileName)
     return nearbyPath(this.assets.named(file.fileName)?.path ?? file.fileName)
   }
 

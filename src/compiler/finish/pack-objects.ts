@@ -1,6 +1,7 @@
 // The VM spends 16 bytes on each field of an object, and copies them all whenever it adds one. An object whose every use
 // is known is kept in an array instead: half the memory, no garbage, and methods that are found without a search.
 import { FIELD_LIST } from "../../cartridge"
+import { isOwnFile } from "../file-names"
 import { type Facts, isOnly, ofSite, ofValue } from "../flow/facts"
 import { isNumeric } from "../flow/heap"
 import type { Site } from "../flow/site"
@@ -67,7 +68,7 @@ class Packer {
     const isPlain = (site: Site): boolean =>
       !(site.escaped || site.scanned || site.changed || site.isPrototype || site.extendsForeign)
     // The engine's top levels and what it has baked stand in the game's functions, but are not the author's to debug.
-    const staysAsWritten = isPinned(this.context, fn) && !baked && !at.file.startsWith("handcart/")
+    const staysAsWritten = isPinned(this.context, fn) && !baked && !isOwnFile(at.file)
     const family: Family = {
       shapes: [],
       packable: sites.every(isPlain) && !keys.some(isNumeric) && !staysAsWritten,

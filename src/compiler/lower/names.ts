@@ -5,7 +5,7 @@ import type { Expr, Variable } from "../ir/nodes"
 import type { Builder } from "./builder"
 import { libraryImport, libraryMember, type LibraryName, libraryValue } from "./library"
 import { isModuleLevel } from "./modules"
-import { hasModifier, unwrap } from "./syntax"
+import { hasModifier, unaliased, unwrap } from "./syntax"
 
 export type Binding =
   { kind: "symbol"; symbol: ts.Symbol } | { kind: "value"; value: Expr } | ({ kind: "library" } & LibraryName)
@@ -37,8 +37,7 @@ export function unsupported(name: string): string {
 }
 
 export function exportOf(checker: ts.TypeChecker, module: ts.Symbol, name: string): ts.Symbol | undefined {
-  const symbol = checker.tryGetMemberInModuleExports(name, module)
-  return symbol && symbol.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol
+  return unaliased(checker, checker.tryGetMemberInModuleExports(name, module))
 }
 
 export function bindingOf(b: Builder, expression: ts.Expression): Binding | undefined {

@@ -1,7 +1,7 @@
 // The checker assumes that no call assigns anything. After `let best: number | undefined = undefined` it takes `best`
 // for undefined, whatever a callback has stored there since. Code that is chosen by type must allow for that.
 import ts from "typescript"
-import { findWithin, isAccess, isWrapper, unwrap } from "./syntax"
+import { findWithin, isAccess, isWrapper, unaliased, unwrap } from "./syntax"
 
 const { SyntaxKind, TypeFlags } = ts
 const MISSING = TypeFlags.Null | TypeFlags.Undefined | TypeFlags.Void | TypeFlags.Never
@@ -36,8 +36,7 @@ export function narrowedAway(checker: ts.TypeChecker, outer: ts.Node): ts.Type[]
 }
 
 function ofVariable(checker: ts.TypeChecker, node: ts.Identifier): ts.Type[] {
-  const named = checker.getSymbolAtLocation(node)
-  const symbol = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named
+  const symbol = unaliased(checker, checker.getSymbolAtLocation(node))
   const declaration = symbol?.valueDeclaration
   if (!declaration || !(symbol.flags & ts.SymbolFlags.Variable)) return []
   if (ts.isVariableDeclaration(declaration) && declaration.parent.flags & ts.NodeFlags.Const && !declaration.type)

@@ -39,3 +39,8 @@ export function identifiersIn(name: ts.BindingName): ts.Identifier[] {
   if (ts.isIdentifier(name)) return [name]
   return name.elements.flatMap(element => (ts.isBindingElement(element) ? identifiersIn(element.name) : []))
 }
+
+/** What an import or an export stands for. Any other symbol stands for itself. */
+export function unaliased(checker: ts.TypeChecker, symbol: ts.Symbol | undefined): ts.Symbol | undefined {
+  return symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol
+}
